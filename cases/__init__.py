@@ -1,0 +1,1 @@
+"""Cases: from arrival to decision."""

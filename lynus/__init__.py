@@ -1,0 +1,1 @@
+"""The ground floor: settings, access, the log, file reading and the door to language models."""

@@ -1,0 +1,65 @@
+"""What reading a file gives: blocks of text, each with its place in the file."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from lynus.refusal import Refusal
+
+
+class Kind(StrEnum):
+    HEADING = "heading"
+    TEXT = "text"
+    ITEM = "item"  # its text opens with the marker that the reader sees: "a) ...", "3.1 ...", "• ..."
+    FIELD = "field"  # a form field or table cell, as "label: value"
+    FOOTNOTE = "footnote"
+
+
+class Notice(StrEnum):
+    """Something in a file that was left out of its blocks, and that the reviewer must be told of."""
+
+    HIDDEN = "hidden"
+    STRUCK_OUT = "struck_out"
+    GARBLED = "garbled"
+    UNREAD_PAGES = "unread_pages"
+
+
+class Box(NamedTuple):
+    """A place on a page, in fractions of its width and height from the top left corner."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    text: str
+    kind: Kind = Kind.TEXT
+    level: int = 0  # how deep a heading or item lies, from 1; 0 where the file does not say
+    label: str = ""  # a field's label or a cell's headings; the text is then f"{label}: {value}"
+    page: int | None = None
+    boxes: tuple[Box, ...] = ()
+    machine_read: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One file. An e-mail's attachments and an archive's members are documents of their own."""
+
+    name: str
+    content: bytes
+    media_type: str
+    blocks: tuple[Block, ...] = ()
+    notices: frozenset[Notice] = frozenset()
+    unread: Refusal | None = None  # why there are no blocks, when the file could not be read
+    sent: datetime | None = None  # an e-mail's date
+    sender: str = ""  # an e-mail's sender
+
+    @property
+    def wholly_read(self) -> bool:
+        """Whether something can be called absent because it is not among the blocks."""
+        return self.unread is None and not self.notices & {Notice.GARBLED, Notice.UNREAD_PAGES}

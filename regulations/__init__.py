@@ -1,0 +1,1 @@
+"""Regulations: editions, numbered paragraphs, legal addresses, references and search."""
