@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from lynus.refusal import Refusal
+from lynus.refusal import Refusal, gettext_noop
 
 
 class Kind(StrEnum):
@@ -23,6 +23,19 @@ class Notice(StrEnum):
     STRUCK_OUT = "struck_out"
     GARBLED = "garbled"
     UNREAD_PAGES = "unread_pages"
+
+    @property
+    def label(self) -> str:
+        """A message id that tells the reviewer what is there."""
+        return _NOTICE_LABELS[self]
+
+
+_NOTICE_LABELS = {
+    Notice.HIDDEN: gettext_noop("Filen har skjult tekst. Den er ikke lest og brukes ikke i forslagene."),
+    Notice.STRUCK_OUT: gettext_noop("Filen har overstrøket tekst. Den er ikke lest og brukes ikke i forslagene."),
+    Notice.GARBLED: gettext_noop("Noe av teksten i filen kom ut som uleselige tegn. Se på originalen selv."),
+    Notice.UNREAD_PAGES: gettext_noop("Filen har sider eller bilder som ikke er lest. Se på originalen selv."),
+}
 
 
 class Box(NamedTuple):
@@ -44,6 +57,17 @@ class Block:
     page: int | None = None
     boxes: tuple[Box, ...] = ()
     machine_read: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the reader of one format finds in a file's bytes."""
+
+    blocks: tuple[Block, ...] = ()
+    notices: frozenset[Notice] = frozenset()
+    parts: tuple[tuple[str, bytes], ...] = ()  # attachments or members, as name and content
+    sent: datetime | None = None
+    sender: str = ""
 
 
 @dataclass(frozen=True, slots=True)
