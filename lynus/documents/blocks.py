@@ -23,6 +23,7 @@ class Notice(StrEnum):
     STRUCK_OUT = "struck_out"
     GARBLED = "garbled"
     UNREAD_PAGES = "unread_pages"
+    PICTURE = "picture"  # looked through for text, and it has none: a portrait, a photo of a building
 
     @property
     def label(self) -> str:
@@ -35,6 +36,7 @@ _NOTICE_LABELS = {
     Notice.STRUCK_OUT: gettext_noop("Filen har overstrøket tekst. Den er ikke lest og brukes ikke i forslagene."),
     Notice.GARBLED: gettext_noop("Noe av teksten i filen kom ut som uleselige tegn. Se på originalen selv."),
     Notice.UNREAD_PAGES: gettext_noop("Filen har sider eller bilder som ikke er lest. Se på originalen selv."),
+    Notice.PICTURE: gettext_noop("Filen har et bilde uten tekst. Se på bildet selv."),
 }
 
 

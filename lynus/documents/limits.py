@@ -12,5 +12,5 @@ BLOCKS = 200_000
 ARCHIVE_DEPTH = 4  # archives and e-mails inside one another
 EXPANDED_BYTES = 250 * MEGABYTE  # all that one file unpacks to, be it a ZIP, a DOCX or a workbook
 
-SECONDS = 30  # for one file, or for one scanned page
+SECONDS = 60  # for one file, or for one scanned page
 MEMORY_BYTES = 2048 * MEGABYTE  # for one worker

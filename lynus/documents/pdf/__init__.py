@@ -1,0 +1,1 @@
+"""Finds the text that is visible in a PDF, with its place on each page."""
