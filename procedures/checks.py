@@ -3,7 +3,8 @@
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, Generic, Literal, TypeVar
+from operator import eq, ge, gt, le, lt
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
@@ -28,6 +29,10 @@ class Operator(StrEnum):
     AT_MOST = "at_most"
     LESS_THAN = "less_than"
     EXACTLY = "exactly"
+
+    def holds(self, value: Any, limit: Any) -> bool:
+        compare = {"at_least": ge, "more_than": gt, "at_most": le, "less_than": lt, "exactly": eq}[self]
+        return bool(compare(value, limit))
 
 
 class Bound(Frozen, Generic[Limit]):

@@ -1,0 +1,70 @@
+"""Holds a check's limits against the words of its basis."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+
+from lynus import values
+from lynus.refusal import Refusal
+from lynus.values import DayOfYear, Kind, Value, spell
+from procedures.checks import AnswerCheck, Check, IdCheck, NumberCheck, Operator, ShareCheck, SpanCheck
+from regulations.rulebook import Rule
+
+_MARKER = re.compile(r"^\(?\d+(?:\.\d+)*[.)]\s|\b(?:nr\.|kapittel) ?\d+")
+
+
+def mismatches(check: Check, basis: Sequence[Rule]) -> list[Refusal]:
+    """One for each limit that the basis does not state. With no basis there is nothing to differ from."""
+    if not basis:
+        return []
+    stated = [(rule, value) for rule in basis for value in _stated(rule)]
+    return [
+        _mismatch(limit, kinds, stated, basis[0])
+        for limit, kinds, equals in _limits(check)
+        if not any(value.kind in kinds and value.value in equals for _, value in stated)
+        if not _implied(check, limit, [value for _, value in stated if value.kind in kinds])
+    ]
+
+
+def _stated(rule: Rule) -> list[Value]:
+    own = [value for value in values.find(_MARKER.sub("", rule.text)) if value.value is not None]
+    return own + (_stated(rule.lead_in) if rule.lead_in else [])
+
+
+def _limits(check: Check) -> Iterator[tuple[Decimal | date, set[Kind], set[object]]]:
+    """Each limit, the kinds of value that it is held against, and the values that say the same."""
+    if isinstance(check, AnswerCheck | IdCheck):
+        return
+    fixed = (check.start, check.end) if isinstance(check, SpanCheck) else ()
+    for day in (*fixed, *(bound.limit for bound in check.bounds)):
+        if isinstance(day, date):
+            yield day, {Kind.DATE, Kind.DAY_OF_YEAR}, {day, DayOfYear(day.month, day.day)}
+    for bound in check.bounds:
+        if isinstance(bound.limit, Decimal):
+            percent = isinstance(check, ShareCheck) or (isinstance(check, NumberCheck) and check.unit == "prosent")
+            yield bound.limit, {Kind.PERCENTAGE if percent else Kind.NUMBER}, {bound.limit}
+
+
+def _implied(check: Check, limit: Decimal | date, stated: list[Value]) -> bool:
+    """A rule says "not more than the costs" and "on the closing date" with no figure at all."""
+    if isinstance(check, ShareCheck):
+        return not stated and limit == 100
+    if isinstance(check, SpanCheck) and isinstance(limit, date):
+        return not stated
+    return isinstance(check, NumberCheck) and limit == 0 and check.bounds[0].operator is not Operator.AT_LEAST
+
+
+def _mismatch(limit: Decimal | date, kinds: set[Kind], stated: list[tuple[Rule, Value]], first: Rule) -> Refusal:
+    others = [(rule, value.value) for rule, value in stated if value.kind in kinds and value.value is not None]
+    unit = " prosent" if kinds == {Kind.PERCENTAGE} else ""
+    written = spell(limit) + unit
+    if not others:
+        return Refusal("Du skrev %(written)s, men det står ikke i %(rule)s.", written=written, rule=_name(first))
+    rule = others[0][0]
+    said = " / ".join(dict.fromkeys(spell(value) + unit for where, value in others if where is rule))
+    return Refusal("Du skrev %(written)s, %(rule)s sier %(said)s.", written=written, rule=_name(rule), said=said)
+
+
+def _name(rule: Rule) -> str:
+    return rule.address or rule.heading or rule.regulation
