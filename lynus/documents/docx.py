@@ -1,0 +1,223 @@
+"""Reads a Word file as Word shows it with all tracked changes accepted."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from posixpath import dirname, join, normpath
+from zipfile import ZipFile
+
+from lynus.documents.archives import open_archive, xml_member
+from lynus.documents.blocks import Block, Kind, Notice, Reading
+from lynus.documents.counters import whole
+from lynus.documents.flow import Flow, as_notes
+from lynus.documents.lines import box, field
+from lynus.documents.looks import Look
+from lynus.documents.safe_xml import Element, local_name
+from lynus.documents.tables import Cell, table_blocks
+from lynus.documents.word_styles import OFF, Numbering, Styles, attribute, is_on, properties, restyled, value_of
+from lynus.refusal import Refusal
+
+CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+SYMBOLS = {"F0FE": "☒", "F0FD": "☒", "F078": "☒", "F052": "☒", "F054": "☒", "F0FC": "☒", "F0FB": "☒"}
+SYMBOLS |= {"F0A8": "☐", "F06F": "☐", "F071": "☐", "F072": "☐", "F0A3": "☐", "F0B7": "•", "F0A7": "•"}
+PASSED_OVER = {"pPr", "rPr", "sdtPr", "sdtEndPr", "sectPr", "tcPr", "Fallback", "rt"}
+WIDEST_SPAN = 100
+
+
+def read(content: bytes) -> Reading:
+    archive = open_archive(content)
+    main = next(iter(_related(archive, "", "officeDocument").values()), "word/document.xml")
+    body = xml_member(archive, main).find("{*}body")
+    if body is None:
+        raise Refusal("Filen er ikke et Word-dokument. Lagre den som DOCX eller PDF, og prøv igjen.")
+    word = _Word(archive, main)
+    blocks = [*word.letterhead(body), *word.flow(body, Look()).blocks, *word.notes()]
+    return Reading(tuple(blocks), frozenset(word.notices))
+
+
+def _related(archive: ZipFile, part: str, kind: str) -> dict[str, str]:
+    """The names of the members of one kind that a part refers to, by id."""
+    folder = dirname(part)
+    relations = xml_member(archive, join(folder, "_rels", f"{part.rpartition('/')[2]}.rels"))
+    return {
+        relation.get("Id", ""): normpath(join(folder, relation.get("Target", ""))).lstrip("/")
+        for relation in relations
+        if relation.get("Type", "").endswith(f"/{kind}")
+    }
+
+
+class _Word:
+    def __init__(self, archive: ZipFile, main: str) -> None:
+        self.archive, self.main = archive, main
+        self.styles = Styles(self._part("styles"))
+        self.numbering = Numbering(self._part("numbering"), self.styles)
+        self.notices: set[Notice] = set()
+        self.cited_notes: list[tuple[str, str]] = []
+        self.floating: list[Block] = []  # text boxes, which follow the paragraph that they are anchored in
+        self.fields: list[bool] = []  # for each open field, whether its code is being read rather than its result
+
+    def _part(self, kind: str) -> Element:
+        return xml_member(
+            self.archive, next(iter(_related(self.archive, self.main, kind).values()), f"word/{kind}.xml")
+        )
+
+    def letterhead(self, body: Element) -> list[Block]:
+        """The first page's own header, which says who wrote a letter. Running headers are left out."""
+        section = next(body.iter("{*}sectPr"), None)
+        if section is None or not is_on(properties(section), "titlePg"):
+            return []
+        headers = _related(self.archive, self.main, "header")
+        first = (entry for entry in section.iterfind("{*}headerReference") if attribute(entry, "type") == "first")
+        names = [headers[str(value)] for entry in first for value in entry.values() if value in headers]
+        return [block for name in names for block in self.flow(xml_member(self.archive, name), Look()).blocks]
+
+    def notes(self) -> Iterator[Block]:
+        for kind in ("footnote", "endnote"):
+            notes = {attribute(note, "id"): note for note in self._part(f"{kind}s")}
+            for name in dict.fromkeys(name for cited, name in self.cited_notes if cited == kind and name in notes):
+                yield from as_notes(self.flow(notes[name], Look()).blocks)
+
+    def flow(self, container: Element, look: Look) -> Flow:
+        flow = Flow(self.notices)
+        self._walk(container, look, flow)
+        flow.end_paragraph()
+        return flow
+
+    def _walk(self, parent: Element, look: Look, flow: Flow) -> None:
+        for child in parent:
+            match local_name(child):
+                case "r":
+                    self._run(child, look, flow)
+                case "p":
+                    self._paragraph(child, look, flow)
+                case "tbl":
+                    flow.end_paragraph()
+                    flow.blocks += table_blocks(self._rows(child, look))
+                case "sdt":
+                    self._control(child, look, flow)
+                case "del" | "moveFrom":
+                    self.notices.add(Notice.STRUCK_OUT)
+                case "altChunk":
+                    self.notices.add(Notice.UNREAD_PAGES)
+                case name if name not in PASSED_OVER:
+                    self._walk(child, look, flow)
+
+    def _paragraph(self, paragraph: Element, look: Look, flow: Flow) -> None:
+        head = paragraph[0] if len(paragraph) and local_name(paragraph[0]) == "pPr" else None
+        own = properties(head)
+        found = self.styles[own.get("pStyle", "")] | own
+        if found.get("name", "").startswith("toc "):
+            return  # the table of contents would give each § twice
+        mark = properties(head.find("{*}rPr")) if head is not None and "rPr" in own else {}
+        self._walk(paragraph, restyled(look, found), flow)
+        # Where the paragraph mark is deleted or hidden, the text runs on into the next paragraph.
+        if "del" in mark or "moveFrom" in mark or is_on(mark, "vanish"):
+            return
+        flow.marker, flow.level = self.numbering.advance(found)
+        outline = whole(found.get("outlineLvl"), 9)
+        flow.end_paragraph(outline + 1 if outline < 9 else 0)
+        flow.marker = ""
+        flow.blocks += self.floating
+        self.floating = []
+
+    def _run(self, run: Element, look: Look, flow: Flow) -> None:
+        for child in run:
+            name = local_name(child)
+            if name == "rPr":
+                own = properties(child)
+                look = restyled(look, self.styles[own["rStyle"]] | own if "rStyle" in own else own)
+            elif name == "fldChar":
+                self._field(child, look, flow)
+            elif not any(self.fields):
+                self._content(child, name, look, flow)
+
+    def _content(self, element: Element, name: str, look: Look, flow: Flow) -> None:
+        if name == "t":
+            flow.write(element.text or "", look)
+        elif name in CHARACTERS:
+            flow.write(CHARACTERS[name], look)
+        elif name == "sym":
+            flow.write(SYMBOLS.get(attribute(element, "char").upper(), " "), look)
+        elif name in ("footnoteReference", "endnoteReference") and look.notice is None:
+            self.cited_notes.append((name.removesuffix("Reference"), attribute(element, "id")))
+        elif name == "ruby":
+            self._walk(element, look, flow)
+        elif len(element):
+            self._text_boxes(element, look)
+
+    def _text_boxes(self, drawing: Element, look: Look) -> None:
+        for child in drawing:
+            if local_name(child) == "txbxContent":
+                waiting, self.floating = self.floating, []
+                # A shape has a fill of its own, so white text in it may well show.
+                blocks = self.flow(child, Look(hidden=look.hidden, background="")).blocks
+                self.floating = waiting + blocks
+            elif local_name(child) != "Fallback":
+                self._text_boxes(child, look)
+
+    def _field(self, character: Element, look: Look, flow: Flow) -> None:
+        stage = attribute(character, "fldCharType")
+        if stage == "begin":
+            self.fields.append(True)
+            flow.write(_form_value(character), look)
+        elif self.fields:
+            self.fields[-1:] = [False] if stage == "separate" else []
+
+    def _control(self, control: Element, look: Look, flow: Flow) -> None:
+        found = properties(control.find("{*}sdtPr"))
+        start, alone = len(flow.blocks), not flow.pieces
+        if "checkbox" in found and control.find("{*}sdtContent/{*}p") is None:
+            flow.write(f" {box(value_of(control, 'sdtPr/checkbox/checked') in ('1', 'true'))} ", look)
+        elif not is_on(found, "showingPlcHdr"):  # "Klikk her for å skrive" is no answer
+            self._walk(control, look, flow)
+        # A control that is a whole paragraph of the body has only its title to say what it holds.
+        added = flow.blocks[start:]
+        in_body = next(control.iterancestors("{*}tc"), None) is None
+        if alone and in_body and found.get("alias") and [block.kind for block in added] == [Kind.TEXT]:
+            flow.blocks[start] = field(found["alias"], added[0].text)
+
+    def _rows(self, table: Element, look: Look) -> Iterator[list[Cell]]:
+        if "shadesCells" in self.styles[value_of(table, "tblPr/tblStyle")]:
+            look = replace(look, background="")
+        look = restyled(look, properties(table.find("{*}tblPr")))
+        above: list[Cell] = []
+        for row in _within(table, "tr"):
+            found = properties(row.find("{*}trPr"))
+            if "del" in found:
+                self.notices.add(Notice.STRUCK_OUT)
+            else:
+                above = list(self._cells(row, found, look, above))
+                yield above
+
+    def _cells(self, row: Element, row_properties: dict[str, str], look: Look, above: list[Cell]) -> Iterator[Cell]:
+        column = whole(row_properties.get("gridBefore"), 0)
+        for element in _within(row, "tc"):
+            found = properties(element.find("{*}tcPr"))
+            span = min(whole(found.get("gridSpan"), 1), WIDEST_SPAN) or 1
+            flow = self.flow(element, restyled(look, found))
+            # A row's heading holds for each row that it spans, but a value must not be counted twice.
+            if column == 0 and found.get("vMerge") in ("", "continue") and above and len(above[0].blocks) == 1:
+                yield above[0]
+            else:
+                yield Cell(column, flow.blocks, span, flow.stressed or is_on(row_properties, "tblHeader"))
+            column += span
+
+
+def _within(parent: Element, name: str) -> Iterator[Element]:
+    """The rows or cells of a table, also those that a content control wraps."""
+    for child in parent:
+        if local_name(child) == name:
+            yield child
+        elif local_name(child) in ("sdt", "sdtContent", "customXml"):
+            yield from _within(child, name)
+
+
+def _form_value(character: Element) -> str:
+    """What an old-style tick box or drop-down list shows. A text field's value follows as ordinary text."""
+    if (tick := character.find("*/{*}checkBox")) is not None:
+        found = properties(tick)
+        return f" {box(found.get('checked', found.get('default', '0')) not in OFF)} "
+    if (choice := character.find("*/{*}ddList")) is not None:
+        entries = [attribute(entry) for entry in choice.iterfind("{*}listEntry")]
+        chosen = whole(value_of(choice, "result") or value_of(choice, "default"), 0)
+        return "".join(entries[chosen : chosen + 1])
+    return ""

@@ -1,0 +1,56 @@
+"""Gathers a word processor's or a web page's paragraph, piece by piece, and makes blocks of it."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from lynus.documents.blocks import Block, Kind, Notice
+from lynus.documents.lines import clean, is_title, item
+from lynus.documents.looks import Look, shown
+from lynus.documents.wrapping import paragraph_blocks
+
+DATE = re.compile(r"\d\.\d\d?\.\d{4}|\d\. \w+ \d{4}")
+
+
+@dataclass
+class Flow:
+    """The blocks of a body, a cell or a note, and the paragraph that is being read."""
+
+    notices: set[Notice]
+    blocks: list[Block] = field(default_factory=list)
+    pieces: list[str] = field(default_factory=list)
+    marker: str = ""  # the automatic number or bullet that the next paragraph opens with
+    level: int = 0
+    bold: bool = True  # whether all of the paragraph is
+    stressed: bool = True  # whether all of the flow is
+
+    def write(self, text: str, look: Look) -> None:
+        text = shown(text, look, self.notices)
+        self.pieces.append(text)
+        if not look.bold and text.strip():
+            self.bold = self.stressed = False
+
+    def end_paragraph(self, heading: int = 0) -> None:
+        text = "".join(self.pieces)
+        if clean(text):
+            self.blocks += self._blocks(text, heading)
+            self.marker, self.level = "", 0
+        self.pieces, self.bold = [], True
+
+    def _blocks(self, text: str, heading: int) -> list[Block]:
+        if heading:
+            return [Block(clean(f"{self.marker} {text}"), Kind.HEADING, heading)]
+        first, *rest = paragraph_blocks(f"{self.marker} {text.strip()}".split("\n"))
+        if self.marker and first.kind != Kind.HEADING and not self.marker.startswith("§"):
+            first = item(first.text, self.level)
+        if self.bold and not rest and _can_be_heading(first):
+            first = replace(first, kind=Kind.HEADING, level=0)
+        return [first, *rest]
+
+
+def as_notes(blocks: list[Block]) -> list[Block]:
+    return [replace(block, kind=Kind.FOOTNOTE, level=0) for block in blocks]
+
+
+def _can_be_heading(block: Block) -> bool:
+    numbered_or_plain = block.kind == Kind.TEXT or block.text[0].isdigit()
+    return numbered_or_plain and not block.label and is_title(block.text) and not DATE.search(block.text)

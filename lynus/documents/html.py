@@ -1,0 +1,217 @@
+"""Reads a web page as a browser shows it, with the values that its form fields hold."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lxml import etree
+
+from lynus.documents.blocks import Block, Kind, Notice, Reading
+from lynus.documents.counters import BULLET, numeral, whole
+from lynus.documents.css import Styles, restyled
+from lynus.documents.decoding import decode
+from lynus.documents.flow import Flow, as_notes
+from lynus.documents.lines import MARKER, box, clean
+from lynus.documents.looks import Look
+from lynus.documents.safe_xml import Element
+from lynus.documents.tables import Cell, table_blocks
+from lynus.documents.text import text_blocks
+from lynus.refusal import Refusal
+
+UNREAD = {"head", "title", "script", "style", "template", "noscript", "nav", "svg", "iframe", "object", "datalist"}
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+BLOCK_TAGS = {
+    *HEADINGS, "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dt",
+    "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "legend", "li", "main", "p", "section",
+    "summary", "td", "th", "tr",
+}  # fmt: skip
+LIST_STYLES = {
+    "decimal": "1", "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A",
+    "lower-roman": "i", "upper-roman": "I", "none": "none",
+}  # fmt: skip
+NOT_ANSWERS = {"hidden", "submit", "button", "reset", "image", "password", "search"}
+SPACE = re.compile(r"\s+")
+WIDEST_SPAN = 100
+
+
+def read(content: bytes) -> Reading:
+    return read_markup(decode(content))
+
+
+def read_markup(markup: str) -> Reading:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.fromstring(markup.encode(errors="replace"), parser)
+    if root is None:
+        return Reading()
+    page = _Page(root)
+    flow = Flow(page.notices)
+    try:
+        page.walk(root, Look(), flow)
+    except RecursionError as error:
+        raise Refusal("Siden har for mange nivåer til å leses. Lagre den som PDF og prøv igjen.") from error
+    flow.end_paragraph()
+    return Reading(tuple(flow.blocks), frozenset(page.notices))
+
+
+class _Page:
+    def __init__(self, root: Element) -> None:
+        self.styles = Styles(root)
+        self.notices: set[Notice] = set()
+        self.heading = 0
+
+    def walk(self, element: Element, look: Look, flow: Flow) -> None:
+        if element.tag in UNREAD or element.get("role") == "navigation" or _is_note_mark(element):
+            return
+        look = self._look(element, look)
+        if element.tag in ("input", "select", "textarea"):
+            _write_control(element, look, flow)
+        elif element.tag == "br":
+            flow.write("\n", look)
+        elif element.tag in BLOCK_TAGS | {"table", "ol", "ul", "dl", "pre"}:
+            flow.end_paragraph(self.heading)
+            self._block(element, look, flow)
+        else:
+            self._children(element, look, flow)
+
+    def _look(self, element: Element, inherited: Look) -> Look:
+        return restyled(inherited, self.styles.of(element))
+
+    def _block(self, element: Element, look: Look, flow: Flow) -> None:
+        outer, start = self.heading, len(flow.blocks)
+        self.heading = HEADINGS.get(element.tag, outer)
+        match element.tag:
+            case "table":
+                flow.blocks += table_blocks(self._rows(element, look, flow))
+            case "ol" | "ul":
+                self._list(element, look, flow)
+            case "dl":
+                flow.blocks += table_blocks(self._definitions(element, look))
+            case "pre" if not len(element.findall(".//*")) > 1 and look.notice is None:
+                self._preformatted(element, look, flow)
+            case _:
+                self._children(element, look, flow)
+        flow.end_paragraph(self.heading)
+        self.heading = outer
+        if element.tag == "footer":
+            flow.blocks[start:] = as_notes(flow.blocks[start:])
+
+    def _children(self, element: Element, look: Look, flow: Flow) -> None:
+        flow.write(SPACE.sub(" ", element.text or ""), look)
+        for child in element:
+            self.walk(child, look, flow)
+            flow.write(SPACE.sub(" ", child.tail or ""), look)
+
+    def _preformatted(self, element: Element, look: Look, flow: Flow) -> None:
+        if any(self._look(child, look).notice or child.tag in UNREAD for child in element):
+            self._children(element, look, flow)
+        else:
+            flow.blocks += text_blocks(_text(element))
+
+    def _list(self, element: Element, look: Look, flow: Flow) -> None:
+        number = whole(element.get("start"), 1) - 1
+        level = 1 + sum(1 for _ in element.iterancestors("ol", "ul"))
+        flow.write(element.text or "", look)
+        for child in element:
+            if child.tag == "li" and not self._look(child, look).hidden:
+                flow.end_paragraph()
+                number = whole(child.get("value"), number + 1)
+                flow.marker, flow.level = self._marker(element, child, number), level
+            self.walk(child, look, flow)
+            flow.marker = ""
+            flow.write(child.tail or "", look)
+
+    def _marker(self, parent: Element, entry: Element, number: int) -> str:
+        declared = self.styles.of(parent) | self.styles.of(entry)
+        names = (declared.get("list-style-type") or declared.get("list-style", "")).split()
+        style = next((LIST_STYLES[name] for name in names if name in LIST_STYLES), parent.get("type", "1"))
+        if style == "none" or (parent.tag == "ul" and MARKER.match(clean(_text(entry)))):
+            return ""
+        return f"{numeral(number, style)}." if parent.tag == "ol" else BULLET
+
+    def _rows(self, table: Element, look: Look, flow: Flow) -> Iterator[list[Cell]]:
+        hanging: dict[int, tuple[Cell, int]] = {}  # cells that reach down from above, and how many rows further
+        for row, row_look in self._within(table, look, {"tr"}, flow):
+            cells = [cell for cell, _ in hanging.values()]
+            taken = {cell.column + offset for cell in cells for offset in range(cell.span)}
+            hanging = {column: (cell, rows - 1) for column, (cell, rows) in hanging.items() if rows > 1}
+            # A row's heading holds for each row that it spans, but a value must not be counted twice.
+            cells, column = [cell for cell in cells if cell.column == 0 and len(cell.blocks) == 1], 0
+            for element, cell_look in self._within(row, row_look, {"td", "th"}, flow):
+                while column in taken:
+                    column += 1
+                cells.append(cell := self._cell(element, cell_look, column))
+                if (rows := whole(element.get("rowspan"), 1)) > 1:
+                    hanging[column] = (cell, rows - 1)
+                column += cell.span
+            yield cells
+
+    def _within(self, parent: Element, look: Look, tags: set[str], flow: Flow) -> Iterator[tuple[Element, Look]]:
+        """The rows or cells of a table. What else it holds is shown before it, as browsers do."""
+        flow.write(parent.text or "", look)
+        for child in parent:
+            if child.tag in tags:
+                yield child, self._look(child, look)
+            elif child.tag in ("thead", "tbody", "tfoot", "form"):
+                yield from self._within(child, self._look(child, look), tags, flow)
+            else:
+                self.walk(child, look, flow)
+            flow.write(child.tail or "", look)
+
+    def _cell(self, element: Element, look: Look, column: int) -> Cell:
+        flow = Flow(self.notices)
+        self._children(element, look, flow)
+        flow.end_paragraph()
+        return Cell(column, flow.blocks, min(whole(element.get("colspan"), 1), WIDEST_SPAN) or 1, flow.stressed)
+
+    def _definitions(self, parent: Element, look: Look) -> Iterator[list[Cell]]:
+        term: list[Cell] = []
+        answered = True
+        for child in parent:
+            child_look = self._look(child, look)
+            if child.tag == "div" and child.find("dt") is not None:
+                yield from self._definitions(child, child_look)
+            elif child.tag == "dt":
+                yield [] if answered else term
+                term, answered = [self._cell(child, child_look, 0)], False
+            elif child.tag not in UNREAD:
+                yield [*term, self._cell(child, child_look, 1)]
+                answered = True
+        yield [] if answered else term
+
+
+def _write_control(control: Element, look: Look, flow: Flow) -> None:
+    kind = control.get("type", "").lower()
+    if kind in ("checkbox", "radio"):
+        flow.write(f" {box(control.get('checked') is not None)} ", look)
+    elif kind not in NOT_ANSWERS:
+        _end_with_colon(flow)
+        flow.write(f" {clean(_answer(control))}\n", replace(look, bold=False))
+
+
+def _end_with_colon(flow: Flow) -> None:
+    """What stands last before a field is its label, also when it has a paragraph of its own."""
+    written = "".join(flow.pieces).rstrip()
+    if not written and flow.blocks and _is_caption(flow.blocks[-1]):
+        written = flow.blocks.pop().text
+    flow.pieces = [written.removesuffix(":") + ":"] if written else []
+
+
+def _is_caption(block: Block) -> bool:
+    return block.kind in (Kind.TEXT, Kind.HEADING) and not block.level and not block.text.endswith(".")
+
+
+def _answer(control: Element) -> str:
+    if control.tag == "select":
+        options = list(control.iter("option"))
+        chosen = [option for option in options if option.get("selected") is not None]
+        return ", ".join(map(_text, chosen))
+    return _text(control) if control.tag == "textarea" else control.get("value", "")
+
+
+def _is_note_mark(element: Element) -> bool:
+    """A raised link to a footnote, which would turn "§ 6" into "§ 61"."""
+    return element.tag == "sup" and len(_text(element)) < 6 and element.find("a") is not None
+
+
+def _text(element: Element) -> str:
+    return "".join(map(str, element.itertext()))

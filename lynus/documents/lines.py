@@ -1,0 +1,94 @@
+"""Tells what a line of text is: a list item, a labelled value, a section's heading or plain text."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from lynus.documents.blocks import Block, Kind
+
+LONGEST_LABEL = 120
+LONGEST_HEADING = 100
+
+MONTH = r"(?i:jan(?:uar)?|feb(?:ruar)?|mars?|apr(?:il)?|mai|ju[nl]i?|aug(?:ust)?|sept?|okt|nov|des|\w+[mo]ber)\b"
+MARKER = re.compile(
+    r"(?:[•◦▪●○■·*–-]"
+    r"|\(?(?:\d{1,3}[a-z]?|[a-zæøåA-Z]|[ivx]{2,5}|[IVX]{2,5})\)"
+    rf"|(?:\d{{1,3}}[a-z]?|[a-zæøåA-Z]|[ivx]{{2,5}}|[IVX]{{2,5}})\.(?!\s+{MONTH})"
+    r"|[1-9]\d?(?:\.[1-9]\d?){1,4}\.?(?!\s+(?:mill|kr\b|prosent|%))"
+    r")(?=\s|$)"
+)
+SECTION = re.compile(r"(?:§|(?i:kapittel|kap\.))\s*(?:\d+(?:-\d+)*(?: ?[a-z]\b)?|[IVX]+\b)[.:]?(?:\s+(?![a-zæøå])|$)")
+BOX = re.compile(r"[☐☑☒]|\[[ xX]?\]")
+COLON = re.compile(r":(?: |$)|(?<=[^\W\d]{3}):(?=\d)")
+SENTENCE_BREAK = re.compile(r"[a-zæøå]{5}[.!] [A-ZÆØÅ]")
+GAP = re.compile(r"\t\s*| {3}\s*|[._…]{4,}")
+UNSEEN = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]")
+
+
+def clean(text: str) -> str:
+    """One line with single spaces, less the characters that take no room."""
+    return " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", text)).split())
+
+
+def box(ticked: bool) -> str:
+    return "☒" if ticked else "☐"
+
+
+def field(label: str, value: str, level: int = 0) -> Block:
+    label = clean(label).rstrip(": ")
+    if not label:
+        return Block(clean(value))
+    return Block(f"{label}: {clean(value)}", Kind.FIELD, level, label)
+
+
+def is_label(text: str) -> bool:
+    return len(text) <= LONGEST_LABEL and any(map(str.isalpha, text)) and not SENTENCE_BREAK.search(text)
+
+
+def is_title(text: str) -> bool:
+    """Whether the line is short and open-ended enough to be a heading, if it is set like one."""
+    return len(text) <= LONGEST_HEADING and not text.endswith((".", ",", ";", ":")) and any(map(str.isalpha, text))
+
+
+def line_blocks(line: str, level: int = 0) -> list[Block]:
+    """The blocks of one paragraph: one, or several where a form has fields side by side."""
+    text = clean(line)
+    if not text:
+        return []
+    if section := SECTION.match(text):
+        return [Block(text, Kind.HEADING if section.end() == len(text) or is_title(text) else Kind.TEXT)]
+    if MARKER.match(text):
+        return [item(text, level)]
+    return _spaced_fields(line) or [_labelled(text) or _ticked(text) or Block(text)]
+
+
+def item(text: str, level: int) -> Block:
+    """A list item. It has a label too if it is a form's numbered question with its answer."""
+    return replace(_labelled(text) or Block(text), kind=Kind.ITEM, level=level)
+
+
+def _labelled(text: str) -> Block | None:
+    colon = COLON.search(text, 0, LONGEST_LABEL + 3)
+    label, value = (text[: colon.start()], text[colon.end() :]) if colon else ("", "")
+    if not colon and (first := BOX.search(text)):
+        label, value = text[: first.start()], text[first.start() :]
+    return field(label, value) if value and is_label(label) and not BOX.match(label) else None
+
+
+def _ticked(text: str) -> Block | None:
+    first = BOX.match(text)
+    if first and len(BOX.findall(text)) == 1 and first.end() < len(text):
+        return field(text[first.end() :], box(first[0].strip("[ ]☐") != ""))
+    return None
+
+
+def _spaced_fields(line: str) -> list[Block]:
+    """Fields that are set apart by tabs, wide spaces or dotted lines."""
+    parts = [text for part in GAP.split(line) if (text := clean(part))]
+    if len(parts) < 2 or BOX.search(line):
+        return []
+    if len(parts) == 2 and ":" not in line and is_label(parts[0]) and is_title(parts[0]) and len(parts[1]) < 40:
+        return [field(*parts)]
+    joined = re.sub(r":\n(?![^\n]*:(?:\s|$))", ": ", "\n".join(parts)).split("\n")
+    fields = [field(part, "") if part.endswith(":") else _labelled(part) for part in joined]
+    return [block for block in fields if block] if all(fields) else []

@@ -1,0 +1,49 @@
+"""Decides from how text is set whether a person would read it, for every format alike."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from PIL import ImageColor
+
+from lynus.documents.blocks import Notice
+
+SMALLEST_POINTS = 3
+FAINTEST = 24  # the least difference from the background, of 255, in some colour channel
+
+
+@dataclass(frozen=True)
+class Look:
+    hidden: bool = False
+    struck: bool = False
+    bold: bool = False
+    points: float = 11
+    colour: str = ""  # as CSS writes it; empty where the program picks one that shows
+    background: str = "white"  # empty where it is a picture, or otherwise unknown
+
+    @cached_property
+    def notice(self) -> Notice | None:
+        """Why text that is set like this is left out, if it is."""
+        if self.hidden or self.points < SMALLEST_POINTS or _blends(self.colour, self.background):
+            return Notice.HIDDEN
+        return Notice.STRUCK_OUT if self.struck else None
+
+
+def shown(text: str, look: Look, notices: set[Notice]) -> str:
+    """The text if a person would read it. If not, the reason is noted."""
+    if look.notice is None or not text.strip():
+        return text
+    notices.add(look.notice)
+    return ""
+
+
+@cache
+def rgb(colour: str) -> tuple[int, ...] | None:
+    try:
+        return ImageColor.getrgb(colour)[:3]
+    except ValueError:
+        return None
+
+
+def _blends(colour: str, background: str) -> bool:
+    ink, paper = rgb(colour), rgb(background)
+    return bool(ink and paper and all(abs(a - b) < FAINTEST for a, b in zip(ink, paper, strict=True)))

@@ -1,0 +1,47 @@
+"""Reads Markdown as the page that it stands for."""
+
+import re
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from lynus.documents.blocks import Reading
+from lynus.documents.decoding import decode
+from lynus.documents.html import read_markup
+from lynus.documents.wrapping import opens_block
+
+FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n")
+EMPHASIS = re.compile(r"\*\*|__")
+
+
+def read(content: bytes) -> Reading:
+    text = "\n".join(decode(content).splitlines()) + "\n"
+    # Indented lines are list items and quotations here, never program code.
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable("code")
+    tokens = parser.parse(FRONT_MATTER.sub(lambda match: match[1].replace('"', "") + "\n", text))
+    _keep_numbers(tokens)
+    for token in tokens:
+        _keep_lines(token)
+    return read_markup(parser.renderer.render(tokens, parser.options, {}))
+
+
+def _keep_numbers(tokens: list[Token]) -> None:
+    """Rules are cited by the numbers that were typed, gaps and all, unless every item was typed as "1."."""
+    typed: dict[int, str] = {}
+    for token in tokens:
+        if token.type == "list_item_open" and token.info and token.info != typed.get(token.level):
+            token.attrSet("value", token.info)
+            typed[token.level] = token.info
+
+
+def _keep_lines(token: Token) -> None:
+    """Markdown runs lines together, but one that is a field or an "a)" item was meant as a line."""
+    breaks = [child for child in token.children or () if child.type in ("softbreak", "hardbreak")]
+    for child, (above, line) in zip(breaks, pairwise(token.content.split("\n")), strict=False):
+        if (
+            opens_block(EMPHASIS.sub("", line))
+            or line.endswith(":")
+            or (above.startswith("**") and above.endswith("**"))
+        ):
+            child.type = "hardbreak"

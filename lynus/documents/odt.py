@@ -1,0 +1,175 @@
+"""Reads an OpenDocument text as LibreOffice shows it with all tracked changes accepted."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lynus.documents.archives import open_archive, xml_member
+from lynus.documents.blocks import Block, Notice, Reading
+from lynus.documents.counters import whole
+from lynus.documents.flow import Flow, as_notes
+from lynus.documents.lines import box, field
+from lynus.documents.looks import Look
+from lynus.documents.odt_styles import Attributes, Counter, Styles, attributes
+from lynus.documents.safe_xml import Element, local_name
+from lynus.documents.tables import Cell, table_blocks
+from lynus.refusal import Refusal
+
+CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
+PASSED_OVER = {
+    "tracked-changes", "forms", "annotation", "table-of-content", "number", "title", "desc", "binary-data",
+    "placeholder", "script",
+}  # fmt: skip
+SPACE = re.compile(r"\s+")
+DEEPEST = 10
+WIDEST_SPAN = 100
+
+
+def read(content: bytes) -> Reading:
+    archive = open_archive(content)
+    if xml_member(archive, "META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
+        raise Refusal("Filen er passordbeskyttet. Be om en kopi uten passord.")
+    root = xml_member(archive, "content.xml")
+    body = root.find("{*}body/{*}text")
+    if body is None:
+        raise Refusal("Filen er ikke et tekstdokument. Lagre den som PDF, og prøv igjen.")
+    writer = _Writer(body, Styles(xml_member(archive, "styles.xml"), root))
+    blocks = writer.flow(body, Look()).blocks
+    return Reading((*blocks, *writer.floating, *writer.notes), frozenset(writer.notices))
+
+
+class _Writer:
+    def __init__(self, body: Element, styles: Styles) -> None:
+        self.styles = styles
+        self.notices = {Notice.STRUCK_OUT} if body.find(".//{*}deletion") is not None else set()
+        self.controls = {attributes(control).get("id"): control for control in body.iterfind("{*}forms//*")}
+        self.deletions = {attributes(change).get("id") for change in body.iterfind(".//{*}changed-region[{*}deletion]")}
+        self.deleting = False
+        self.notes: list[Block] = []
+        self.floating: list[Block] = []  # frames and fields, which follow the paragraph that they are anchored in
+        self.lists: dict[str, Counter] = {}  # by id, and the latest of each style by the style's name
+        self.open_lists: list[Counter] = []
+
+    def flow(self, container: Element, look: Look) -> Flow:
+        flow = Flow(self.notices)
+        outer = self.floating, self.open_lists
+        self.floating, self.open_lists = [], []
+        self._children(container, look, flow)
+        flow.end_paragraph()
+        flow.blocks += self.floating
+        self.floating, self.open_lists = outer
+        return flow
+
+    def _children(self, parent: Element, look: Look, flow: Flow) -> None:
+        self._write(parent.text, look, flow)
+        for child in parent:
+            self._element(child, look, flow)
+            self._write(child.tail, look, flow)
+
+    def _write(self, text: str | None, look: Look, flow: Flow) -> None:
+        if text and not self.deleting:
+            flow.write(SPACE.sub(" ", text), look)
+
+    def _element(self, element: Element, look: Look, flow: Flow) -> None:
+        name, found = local_name(element), attributes(element)
+        look = self.styles.restyled(look, found.get("style-name", "")) if name != "list" else look
+        if found.get("display") == "none" or found.get("is-hidden") == "true":
+            look = replace(look, hidden=True)
+        match name:
+            case "p" | "h":
+                self._paragraph(element, found, look, flow)
+            case "list":
+                self._list(element, found, look, flow)
+            case "table":
+                flow.blocks += table_blocks(self._rows(element, look))
+            case "change-start" | "change-end" if found.get("change-id") in self.deletions:
+                self.deleting = name == "change-start"
+            case _ if name in CHARACTERS:
+                flow.write(CHARACTERS[name], look)
+            case _ if name not in PASSED_OVER:
+                self._anchored(element, found, look, flow)
+
+    def _anchored(self, element: Element, found: Attributes, look: Look, flow: Flow) -> None:
+        match local_name(element):
+            case "note":
+                self.notes += as_notes(
+                    [b for body in element.iterfind("{*}note-body") for b in self.flow(body, look).blocks]
+                )
+            case "text-box" | "custom-shape":
+                # A shape has a fill of its own, so white text in it may well show.
+                blocks = self.flow(element, replace(look, background="")).blocks
+                self.floating += blocks
+            case "control" if found.get("control") in self.controls and look.notice is None:
+                self.floating += _control_blocks(self.controls[found["control"]])
+            case _ if found.get("showing-place-holder") != "true":
+                self._children(element, look, flow)
+
+    def _paragraph(self, paragraph: Element, found: Attributes, look: Look, flow: Flow) -> None:
+        heading = min(whole(found.get("outline-level"), 1), DEEPEST) if local_name(paragraph) == "h" else 0
+        style = self.styles[found.get("style-name", "")]
+        numbered = heading in self.styles.outline.levels and style.get("list-style-name") != ""
+        if numbered and not self.open_lists and found.get("is-list-header") != "true":
+            flow.marker = self.styles.outline.advance(heading, found.get("start-value"))
+        if any(attributes(mark).get("is-hidden") == "true" for mark in paragraph.iterfind("{*}hidden-paragraph")):
+            look = replace(look, hidden=True)
+        self._children(paragraph, look, flow)
+        flow.end_paragraph(heading or int("Title" in (style.get("name"), style.get("parent-style-name"))))
+        flow.marker = ""
+        flow.blocks += self.floating
+        self.floating = []
+
+    def _list(self, element: Element, found: Attributes, look: Look, flow: Flow) -> None:
+        counter = self.open_lists[-1] if self.open_lists else self._counter(found)
+        self.open_lists.append(counter)
+        for entry in element:
+            # An item that only holds a deeper list shows no number, and takes none.
+            if local_name(entry) == "list-item" and len(entry) and local_name(entry[0]) != "list":
+                flow.level = len(self.open_lists)
+                flow.marker = counter.advance(flow.level, attributes(entry).get("start-value"))
+            self._children(entry, look, flow)
+        self.open_lists.pop()
+
+    def _counter(self, found: Attributes) -> Counter:
+        style = found.get("style-name", "")
+        earlier = found.get("continue-list") or (style if found.get("continue-numbering") == "true" else None)
+        counter = self.lists[earlier] if earlier in self.lists else self.styles.counter(style)
+        self.lists[style] = self.lists[found.get("id", style)] = counter
+        return counter
+
+    def _rows(self, parent: Element, look: Look) -> Iterator[list[Cell]]:
+        for child in parent:
+            hidden = look.hidden or attributes(child).get("visibility") in ("collapse", "filter")
+            if local_name(child) == "table-row":
+                yield list(self._cells(child, replace(look, hidden=hidden)))
+            elif local_name(child) == "table-header-rows":
+                yield from ([replace(cell, stressed=True) for cell in row] for row in self._rows(child, look))
+            else:
+                yield from self._rows(child, look)
+
+    def _cells(self, row: Element, look: Look) -> Iterator[Cell]:
+        column = 0
+        for element in row:
+            found = attributes(element)
+            if local_name(element) == "table-cell":
+                flow = self.flow(element, self.styles.restyled(look, found.get("style-name", "")))
+                span = min(whole(found.get("number-columns-spanned"), 1), WIDEST_SPAN) or 1
+                yield Cell(column, flow.blocks, span, flow.stressed)
+            column += whole(found.get("number-columns-repeated"), 1)
+
+
+def _control_blocks(control: Element) -> list[Block]:
+    found = attributes(control)
+    label = found.get("label") or found.get("name", "")
+    match local_name(control):
+        case "checkbox":
+            return [field(label, box(found.get("current-state") == "checked"))]
+        case "radio":
+            return [field(label, box(found.get("current-selected") == "true"))]
+        case "listbox":
+            options = map(attributes, control.iterfind("{*}option"))
+            return [field(label, ", ".join(o.get("label", "") for o in options if o.get("current-selected") == "true"))]
+        case "fixed-text":
+            return [field("", label)] if label.strip() else []
+        case "button" | "hidden" | "password":
+            return []
+    return [field(label, found.get("current-value", found.get("value", "")))]
