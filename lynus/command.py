@@ -1,0 +1,52 @@
+"""The entry point of the `lynus` command, and the base of its subcommands."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, execute_from_command_line, load_command_class
+
+from lynus.refusal import Refusal
+
+# These work on files alone. They skip Django's set-up, so they start fast and touch no data folder.
+WITHOUT_DATABASE = {"paragraphs": "regulations", "search": "regulations", "trial": "cases"}
+
+
+def main() -> None:
+    name = sys.argv[1] if len(sys.argv) > 1 else ""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "lynus.demo_settings" if name == "demo" else "lynus.settings"
+    if name in WITHOUT_DATABASE:
+        load_command_class(WITHOUT_DATABASE[name], name).run_from_argv(sys.argv)
+    else:
+        execute_from_command_line(sys.argv)
+
+
+class Command(BaseCommand):
+    """Ends on a refusal or a file that cannot be opened with one line on stderr, and exit 1."""
+
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color")
+    }
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        parser = self.create_parser("lynus", argv[1])
+        try:
+            self.execute(**vars(parser.parse_args(argv[2:])))
+        except (Refusal, CommandError) as refusal:
+            sys.exit(" ".join(str(refusal).split()))
+        except BrokenPipeError:
+            os._exit(0)  # the reader, such as `head`, has seen enough
+        except OSError as error:
+            sys.exit(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+    def print_json(self, value: Any) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def named_bytes(path: Path) -> tuple[str, bytes]:
+    return path.name, path.read_bytes()

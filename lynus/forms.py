@@ -1,0 +1,35 @@
+"""How forms look, and the fields that Django lacks."""
+
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "parts/form.html"
+    field_template_name = "parts/field.html"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to. A post with no fields is still a post."""
+    return request.POST if request.method == "POST" else None
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.Field):
+    """Several uploads. An empty or odd file is let through, for the reader to name what is wrong with it."""
+
+    widget = FilesInput
+
+    def to_python(self, value: Any) -> list[UploadedFile]:
+        return list(value or ())

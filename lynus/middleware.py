@@ -1,0 +1,54 @@
+"""What happens around every request."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRefresh
+
+from lynus.pages import worded
+from lynus.refusal import Refusal
+
+Handler = Callable[[HttpRequest], HttpResponse]
+POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+
+
+def protect(respond: Handler) -> Handler:
+    """No script or style but our own runs, and no case stays behind in a cache."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def choose_language(respond: Handler) -> Handler:
+    """Bokmål until she picks another. Django's own middleware would follow the browser, which is often English."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+        with translation.override(chosen if chosen in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE):
+            return respond(request)
+
+    return middleware
+
+
+class ShowRefusals(MiddlewareMixin):
+    """A refused button leads back to its page, with the reason. Forms with typed text use `pages.refusals_on`."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Refusal):
+            return None
+        back = request.headers.get("Referer", "")
+        if request.method != "POST" or not url_has_allowed_host_and_scheme(back, request.get_host()):
+            return render(request, "409.html", {"reason": worded(exception)}, status=409)
+        messages.error(request, worded(exception))
+        return HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect(back)

@@ -1,0 +1,44 @@
+// The little that HTML cannot do alone: shortcuts, printing, and bringing a marked passage into view.
+
+const shortcuts = document.getElementById("shortcuts");
+shortcuts.checked = localStorage.shortcuts !== "off";
+shortcuts.addEventListener("change", () => (localStorage.shortcuts = shortcuts.checked ? "on" : "off"));
+
+// data-key="g" presses that button or link. A key held down presses once, so that nothing is approved unseen.
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio], [type=file])");
+  if (typing && event.key === "Escape") event.target.blur();
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !shortcuts.checked) return;
+  const target = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (!target) return;
+  event.preventDefault();
+  target.focus();
+  target.click();
+});
+
+document.addEventListener("click", (event) => event.target.closest("[data-print]") && print());
+
+// A form is sent once, and its button shows that work is going on. data-download forms leave the page as it is.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post" || event.submitter?.matches("[data-download]")) return;
+  if (form.ariaBusy) return event.preventDefault();
+  form.ariaBusy = "true";
+  event.submitter?.classList.add("working");
+});
+addEventListener("pageshow", () => {
+  document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy"));
+  document.querySelectorAll(".working").forEach((button) => button.classList.remove("working"));
+});
+
+// Scrolls each .scroll pane, and never the page, to its [data-here].
+htmx.onLoad((loaded) => {
+  for (const here of loaded.querySelectorAll("[data-here]")) {
+    const pane = here.closest(".scroll");
+    if (pane) pane.scrollTop += here.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 3;
+  }
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  document.getElementById("offline").hidden = event.detail.xhr.status > 0 && event.detail.xhr.status < 500;
+});

@@ -1,0 +1,11 @@
+"""Every floor's routes."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("lynus.accounts.urls")),
+    path("modeller/", include("lynus.providers.urls")),
+    path("regelverk/", include("regulations.urls")),
+    path("rutiner/", include("procedures.urls")),
+    path("saker/", include("cases.urls")),
+]
