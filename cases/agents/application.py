@@ -68,3 +68,6 @@ class Application:
             block = Block(f"Mottatt dato: {self.received:%d.%m.%Y}", Kind.FIELD, label="Mottatt dato")
             passages.insert(0, Passage(REGISTERED, Role.REGISTERED, "Registrert i saken", block))
         return {passage.number: passage for passage in passages}
+
+    def file_of(self, passage: Passage) -> File:
+        return next(file for file in reversed(self.files) if file.first <= passage.number)

@@ -1,0 +1,60 @@
+"""The ids that agents cite by, [R12] and [A3]: resolving them, and keeping other text from posing as one."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+
+from cases.agents.answers import Shown
+from cases.agents.application import Passage
+from cases.agents.results import Fault, Rejected
+from regulations.rulebook import Rule
+
+ID = re.compile(r"\[([RA])(\d+)\]")
+_LOOSE = re.compile(r"\b([RA])(\d+)\b|(?<=\[) ?([RAra]) ?-?(\d+)\b")
+_GROUP = re.compile(rf"[\[(] ?((?:{ID.pattern}(?:[ ,;–-]|og)*)+)[\])]")
+_SQUARE = re.compile("SQUARE BRACKET|LENTICULAR BRACKET|TORTOISE SHELL BRACKET")
+
+
+def bracketed(text: str) -> str:
+    """Spells every id alike, so that "(A3, A4)" and "[r 12]" are checked and shown like "[A3]"."""
+    spelled = _LOOSE.sub(lambda id: f"[{(id[1] or id[3]).upper()}{int((id[2] or id[4])[:12])}]", text)
+    return _GROUP.sub(lambda group: group[1].strip(), spelled)
+
+
+def within(text: str) -> dict[str, list[str]]:
+    """The ids in a bracketed text, by their letter."""
+    return {letter: [id[0] for id in ID.finditer(text) if id[1] == letter] for letter in "RA"}
+
+
+def rules(ids: Iterable[str], shown: Shown) -> list[Rule]:
+    return [shown.task.rulebook.numbered(number) for number in _numbers(ids, "R", shown.rules)]
+
+
+def passages(ids: Iterable[str], shown: Shown) -> list[Passage]:
+    return [shown.task.application.passages[number] for number in _numbers(ids, "A", shown.passages)]
+
+
+def _numbers(ids: Iterable[str], letter: str, shown: Collection[int]) -> list[int]:
+    matches = [re.fullmatch(rf"\[?{letter}(\d{{1,9}})\]?", id.strip()) for id in ids]
+    numbers = [int(match[1]) for match in matches if match and int(match[1]) in shown]
+    if len(numbers) < len(matches):
+        raise Rejected(Fault.UNKNOWN_SOURCE)
+    return list(dict.fromkeys(numbers))
+
+
+def defused(text: str) -> str:
+    """The text on one line, with no invisible characters and nothing that looks like a square or angle bracket."""
+    table = {ord(character): _harmless(character) for character in set(text)}
+    return " ".join(text.translate(table).split())
+
+
+def _harmless(character: str) -> str:
+    name = unicodedata.name(character, "")
+    if character.isspace():
+        return " "
+    if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Co"):
+        return ""
+    if _SQUARE.search(name):
+        return "(" if "LEFT" in name else ")"
+    # Chat templates mark whose turn it is with tags, which local servers also read inside a message.
+    return {"<": "‹", ">": "›"}.get(unicodedata.normalize("NFKC", character), character)

@@ -1,0 +1,6 @@
+"""The words that the gate looks for, and those that the model agent's prompts are put together from."""
+
+import tomllib
+from pathlib import Path
+
+WORDING = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
