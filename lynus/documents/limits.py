@@ -1,5 +1,7 @@
 """How much Lynus reads: well above what an office gets, and below what would harm the server."""
 
+from lynus.refusal import Refusal
+
 MEGABYTE = 1024 * 1024
 
 FILE_BYTES = 50 * MEGABYTE
@@ -14,3 +16,8 @@ EXPANDED_BYTES = 250 * MEGABYTE  # all that one file unpacks to, be it a ZIP, a 
 
 SECONDS = 60  # for one file, or for one scanned page
 MEMORY_BYTES = 2048 * MEGABYTE  # for one worker
+
+
+def require_pages(count: int) -> None:
+    if count > PAGES:
+        raise Refusal("Filen har over %(limit)s sider. Del den opp.", limit=PAGES)

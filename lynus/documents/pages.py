@@ -1,8 +1,14 @@
 """Pictures of pages, drawn anew in a worker, so that no uploaded byte is served as an image."""
 
+import io
+from typing import TYPE_CHECKING
+
 from lynus.documents import pool
 from lynus.documents.formats import PDF
 from lynus.refusal import Refusal, gettext_noop
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MEDIA_TYPE = "image/jpeg"
 LONGEST_SIDE = 1800  # pixels
@@ -20,3 +26,10 @@ def render(content: bytes, media_type: str, page: int) -> bytes:
     module = "pdf.reader" if media_type == PDF.media_type else "images"
     picture: bytes = pool.run(f"lynus.documents.{module}:render", content, page)
     return picture
+
+
+def encoded(picture: "Image") -> bytes:
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    picture.info.clear()  # a photo's comments and place are not passed on
+    picture.convert("RGB").save(saved := io.BytesIO(), "JPEG", quality=85)
+    return saved.getvalue()

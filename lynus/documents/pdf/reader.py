@@ -1,11 +1,129 @@
-"""Reads a PDF."""
+"""Reads a PDF, page by page, and turns to OCR where a page shows more than its text layer holds."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
 
 import pypdfium2 as pdfium
+import pypdfium2.raw as raw
 
-from lynus.documents.blocks import Block, Reading
+from lynus.documents import limits, pages
+from lynus.documents.blocks import Block, Notice, Reading
+from lynus.documents.layout.flow import blocks_of
+from lynus.documents.layout.forms import fill_in
+from lynus.documents.layout.page import Page, Rect, around, placed
+from lynus.documents.ocr import Scanner
+from lynus.documents.pdf.annotations import Overlay, overlay_of
+from lynus.documents.pdf.drawing import Drawing, Paint, drawing_of
+from lynus.documents.pdf.glyphs import Glyphs, Run
+from lynus.documents.pdf.sight import Sight
+from lynus.refusal import Refusal
+
+# A file this short has all its text held against the drawn page, which also finds clipped text and hidden layers.
+_FEW_PAGES = 10
+_SCAN_DPI = 300
 
 
 def read(content: bytes) -> Reading:
-    pages = enumerate(pdfium.PdfDocument(content), 1)
-    texts = ((number, page.get_textpage().get_text_range()) for number, page in pages)
-    return Reading(tuple(Block(line, page=number) for number, text in texts for line in text.splitlines() if line))
+    with _opened(content) as document:
+        reader = _Reader(doubt_all=len(document) <= _FEW_PAGES)
+        found = [reader.page(page, number) for number, page in _pages(document)]
+        if document.get_formtype() == raw.FORMTYPE_XFA_FULL:  # its pages only say "Please wait"
+            reader.notices.add(Notice.UNREAD_PAGES)
+        parts = tuple(_attachments(document))
+    return Reading(blocks_of(found), frozenset(reader.notices | reader.scanner.notices), parts)
+
+
+def render(content: bytes, number: int) -> bytes:
+    with _opened(content) as document:
+        if not 1 <= number <= len(document):
+            raise Refusal(pages.NO_SUCH_PAGE)
+        page = document[number - 1]
+        return pages.encoded(page.render(pages.LONGEST_SIDE / max(page.get_size())).to_pil())
+
+
+def _opened(content: bytes) -> pdfium.PdfDocument:
+    try:
+        document = pdfium.PdfDocument(content)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise Refusal("Filen er låst med passord. Lagre en kopi uten passord, og prøv igjen.") from None
+        raise
+    limits.require_pages(len(document))
+    document.init_forms()
+    if document.formenv:
+        raw.FPDF_RemoveFormFieldHighlight(document.formenv)
+    return document
+
+
+def _pages(document: pdfium.PdfDocument) -> Iterator[tuple[int, pdfium.PdfPage]]:
+    for number, page in enumerate(document, 1):
+        yield number, page
+        page.close()
+
+
+def _attachments(document: pdfium.PdfDocument) -> Iterator[tuple[str, bytes]]:
+    for attachment in map(document.get_attachment, range(document.count_attachments())):
+        try:
+            yield attachment.get_name(), bytes(attachment.get_data())
+        except pdfium.PdfiumError:
+            yield attachment.get_name(), b""
+
+
+@dataclass
+class _Reader:
+    doubt_all: bool
+    notices: set[Notice] = field(default_factory=set)
+    scanner: Scanner = field(default_factory=Scanner)
+
+    def page(self, source: pdfium.PdfPage, number: int) -> Page:
+        glyphs = Glyphs(source)
+        drawing, overlay = drawing_of(source, glyphs.frame), overlay_of(source, glyphs.frame)
+        page = glyphs.frame.blank_page(number)
+        page.rules = list(drawing.rules)
+        drawing.rules += overlay.strokes
+        drawing.paints += (Paint(cover, sys.maxsize, None) for cover in overlay.covers)
+        sight = Sight(source, glyphs, drawing, doubt_all=self.doubt_all)
+        runs = list(sight.visible())
+        page.spans = [run.span for run in runs if run.level]
+        page.asides = [*_slanted(runs, glyphs, page), *(placed(Block(t), [page.box(r)]) for t, r in overlay.notes)]
+        self.notices |= sight.notices | overlay.notices
+        if Notice.GARBLED in sight.notices or _has_unread_ink(page, drawing, overlay):
+            taken = [*map(glyphs.extent, runs), *(entry.rect for entry in overlay.entries)]
+            taken += [*(rect for _, rect in overlay.notes), *(_widened(stroke) for stroke in overlay.strokes)]
+            scale = min(_SCAN_DPI / 72, 5000 / max(page.width, page.height))
+            self.scanner.read(
+                page, lambda: source.render(scale, -90 * page.turns % 360, grayscale=True).to_pil(), taken
+            )
+        fill_in(page, overlay.entries)
+        return page
+
+
+def _widened(stroke: Rect) -> Rect:
+    return stroke._replace(top=stroke.top - 6, bottom=stroke.bottom + 6)
+
+
+def _slanted(runs: list[Run], glyphs: Glyphs, page: Page) -> Iterator[Block]:
+    """Stamps, watermarks and text up the margin."""
+    for level, group in groupby(runs, lambda run: run.level):
+        if not level:
+            stamp = list(group)
+            ends = (run.span.text + " " * glyphs.text[run.end : run.end + 1].isspace() for run in stamp)
+            box = page.box(around(map(glyphs.extent, stamp)))
+            yield placed(Block(" ".join("".join(ends).split())), [box], stamp[0].span.machine_read)
+
+
+def _has_unread_ink(page: Page, drawing: Drawing, overlay: Overlay) -> bool:
+    """Whether the page may show words that are not text: a scan, a pasted receipt, a stamp or outlined letters."""
+    if any(span.machine_read for span in page.spans):
+        return False
+    if overlay.stamps or (not page.spans and (drawing.images or drawing.curves)):
+        return True
+    if drawing.curves > 2000 and sum(len(span.text) for span in page.spans) < 200:
+        return True
+    large = [image.rect for image in drawing.images if image.rect.right - image.rect.left > page.width / 4]
+    if sum(rect.area for rect in large) < page.width * page.height / 12:
+        return False
+    # A picture with much text on it is a letterhead.
+    return sum(len(span.text) for span in page.spans if any(rect.holds(*span.middle) for rect in large)) < 400

@@ -1,0 +1,60 @@
+"""Gathers spans into rows, and each row into the pieces that wide gaps divide it into."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+from lynus.documents.layout.page import Span
+
+Row = list[Span]
+
+# In font sizes.
+_WORD_GAP = 0.17
+_PIECE_GAP = 1.0
+
+
+def rows_of(spans: Iterable[Span]) -> list[Row]:
+    rows: list[Row] = []
+    largest = None
+    for span in sorted(spans, key=attrgetter("baseline")):
+        if largest and span.baseline - largest.baseline < 0.5 * max(min(span.size, 2 * largest.size), largest.size):
+            rows[-1].append(span)
+            largest = span if span.size > largest.size else largest
+        else:
+            rows.append([largest := span])
+    return [row if len(row) == 1 else _pieces(row) for row in rows]
+
+
+def joined(spans: Row) -> Span:
+    """Spans that follow each other on a line, as one."""
+    if len(spans) == 1:
+        return spans[0]
+    main = max(spans, key=lambda span: span.right - span.left)
+    text, right, bold = "", spans[0].left, True
+    for span in spans:
+        if text and span.size < 0.8 * main.size and span.baseline < main.baseline - 0.2 * main.size:
+            text += _raised(span.text, after=text)
+        else:
+            text += " " + span.text if span.left - right > _WORD_GAP * span.size else span.text
+            bold = bold and (span.bold or not any(map(str.isalnum, span.text)))
+        right = max(right, span.right)
+    return Span(text, spans[0].left, right, main.baseline, main.size, bold and main.bold, main.machine_read)
+
+
+def _raised(text: str, after: str) -> str:
+    """A footnote's mark is dropped, since it would turn "§ 6" into "§ 61"."""
+    if not text.strip(" )").isdecimal():
+        return text
+    is_power = text.strip() in ("2", "3") and after.rpartition(" ")[2].lstrip("0123456789,") in ("m", "km", "cm")
+    return text.translate({ord("2"): "²", ord("3"): "³"}) if is_power else " " * text.endswith(" ")
+
+
+def _pieces(row: Row) -> Row:
+    row.sort(key=attrgetter("left"))
+    groups = [[row[0]]]
+    for span in row[1:]:
+        last = groups[-1][-1]
+        if span.made or last.made or span.left - last.right > _PIECE_GAP * max(span.size, last.size):
+            groups.append([span])
+        elif span.left - last.left > 0.1 * span.size or span.text != last.text:  # not bold faked by printing twice
+            groups[-1].append(span)
+    return [joined(group) for group in groups]

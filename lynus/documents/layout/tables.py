@@ -1,0 +1,128 @@
+"""Finds tables that only their alignment shows, and makes blocks of any table on a page."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from lynus.documents import tables
+from lynus.documents.blocks import Block, Box
+from lynus.documents.layout.page import Cell, Page, Span, Table, around, placed
+from lynus.documents.layout.rows import Row, joined
+from lynus.documents.layout.wrapping import unwrapped
+from lynus.documents.lines import BOX, MARKER, SECTION, clean
+
+
+def cell_of(lines: list[Span], page: Page, column: int = 0, span: int = 1) -> Cell:
+    text = clean(unwrapped(line.text.strip() for line in lines))
+    return Cell(text, page.box(around(line.rect for line in lines)), all(line.bold for line in lines), column, span)
+
+
+def table_blocks(table: Table) -> Iterator[Block]:
+    rows = ([tables.text_cell(c.column, c.text, c.span, c.bold) for c in row] for row in table.rows)
+    cells = [(row, cell) for row in table.rows for cell in row]
+    at = 0
+    for block in tables.table_blocks(rows):
+        # The blocks come in the cells' order, and each ends with the text of its cell.
+        ahead = range(at, min(at + 4 * len(cells[at - 1][0]) + 4, len(cells)))
+        found = next((index for index in ahead if _is_from(block, cells[index][1])), None)
+        at = at if found is None else found + 1
+        yield placed(block, _boxes(block, *cells[max(at - 1, 0)]), table.machine_read)
+
+
+def _is_from(block: Block, cell: Cell) -> bool:
+    value = block.text[len(block.label) + 2 :] if block.label else block.text
+    return cell.text.rstrip(":") == block.label if not value else f" {block.text}".endswith(f" {cell.text}")
+
+
+def _boxes(block: Block, row: list[Cell], cell: Cell) -> list[Box]:
+    return [other.box for other in row if other is cell or other.text.rstrip(":") in block.text]
+
+
+def with_aligned_tables(rows: list[Row], page: Page) -> Iterator[Span]:
+    """One span for each line of running text, and one for each table."""
+    rows = [_with_marker_joined(row) for row in rows]
+    start = 0
+    while start < len(rows):
+        end = _table_end(rows, start)
+        if end > start + 1:
+            yield replace(rows[start][0], made=_table(rows[start:end], page))
+        else:
+            yield from _line(rows[start])
+        start = max(end, start + 1)
+
+
+def _with_marker_joined(row: Row) -> Row:
+    first = row[0].text.strip()
+    is_marker = len(row) > 1 and (MARKER.fullmatch(first) or SECTION.fullmatch(first) or BOX.fullmatch(first))
+    if is_marker and not (row[0].made or row[1].made):
+        return [replace(joined(row[:2]), bold=row[0].bold or row[1].bold), *row[2:]]
+    return row
+
+
+def _line(row: Row) -> Row:
+    if len(row) == 1 or any(span.made for span in row):
+        return row
+    line = joined(row)
+    return [replace(line, text="\t".join(span.text for span in row)) if _is_spread(row) else line]
+
+
+def _is_spread(row: Row) -> bool:
+    """Whether its gaps are wider than justified text has them."""
+    return len(row) > 1 and not any(span.made for span in row) and _widest_gap(row) > 2
+
+
+def _widest_gap(row: Row) -> float:
+    return max((after.left - before.right) / before.size for before, after in pairwise(row))
+
+
+def _table_end(rows: list[Row], start: int) -> int:
+    if len(rows[start]) < 2 or any(span.made for span in rows[start]):
+        return start
+    end, last = start + 1, rows[start]
+    while end < len(rows) and _goes_on(rows[end], rows[end - 1], last):
+        last = rows[end] if len(rows[end]) > 1 else last
+        end += 1
+    return end if any(map(_is_spread, rows[start:end])) or sum(len(r) > 1 for r in rows[start:end]) > 2 else start
+
+
+def _goes_on(row: Row, above: Row, last: Row) -> bool:
+    distance = (row[0].baseline - above[0].baseline) / row[0].size
+    if any(span.made for span in row) or distance > 3.5:
+        return False
+    if len(row) > 1:
+        return any(_aligned(span, other) for span in row[1:] for other in last[1:])
+    is_wrapped_label = row[0].right < last[1].left and row[0].text[0].islower()
+    return distance < 1.7 and (is_wrapped_label or any(abs(row[0].left - other.left) < 3 for other in last[1:]))
+
+
+def _aligned(one: Span, other: Span) -> bool:
+    return one.left < other.right and other.left < one.right
+
+
+def _table(rows: list[Row], page: Page) -> Table:
+    lefts = _column_edges(rows)
+    gathered: list[dict[int, list[Span]]] = []
+    for row in rows:
+        if len(row) > 1 and not _wraps(row, gathered):
+            gathered.append({})
+        for span in row:
+            place = span.left + 3 if span is row[0] else span.middle[0]
+            gathered[-1].setdefault(max(bisect(lefts, place) - 1, 0), []).append(span)
+    cells = [[cell_of(row[column], page, column) for column in sorted(row)] for row in gathered]
+    return Table(cells, rows[0][0].machine_read)
+
+
+def _wraps(row: Row, gathered: list[dict[int, list[Span]]]) -> bool:
+    """Whether the row is the second line of several cells at once."""
+    if not gathered or not all(span.text[0].islower() for span in row):
+        return False
+    first = gathered[-1][min(gathered[-1])]
+    return first[0].text[0].isupper() and row[0].baseline - first[-1].baseline < 1.4 * row[0].size
+
+
+def _column_edges(rows: list[Row]) -> list[float]:
+    """Where the columns begin, by the rows that have most cells."""
+    most = max(map(len, rows))
+    columns = zip(*(row for row in rows if len(row) == most), strict=True)
+    return sorted(min(span.left for span in column) for column in columns)

@@ -1,0 +1,112 @@
+"""Finds what a page has besides text: lines, filled areas and images, in the order that they are painted."""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from lynus.documents.layout.page import Rect, around
+from lynus.documents.pdf import calls
+from lynus.documents.pdf.frame import Frame
+
+_THIN = 2.5  # points
+_MOST_SEGMENTS = 2_000  # a longer path is a drawing, not a table
+
+
+class Paint(NamedTuple):
+    rect: Rect
+    order: int
+    shade: float | None  # from black at 0 to white at 255; None for an image or gradient
+
+
+@dataclass
+class Drawing:
+    rules: list[Rect] = field(default_factory=list)
+    paints: list[Paint] = field(default_factory=list)
+    images: list[Paint] = field(default_factory=list)
+    order: dict[int, int] = field(default_factory=dict)  # by the address of each object
+    curves: int = 0
+
+
+def drawing_of(page: pdfium.PdfPage, frame: Frame) -> Drawing:
+    drawing, handle = Drawing(), calls.address(page.raw)
+    objects = [calls.page_object(handle, index) for index in range(raw.FPDFPage_CountObjects(page))]
+    _add(objects, pdfium.PdfMatrix(), frame, drawing)
+    return drawing
+
+
+def shade_of(red: int, green: int, blue: int) -> float:
+    return 0.3 * red + 0.59 * green + 0.11 * blue
+
+
+def _add(objects: list[int], outer: pdfium.PdfMatrix, frame: Frame, drawing: Drawing) -> None:
+    for address in objects:
+        order = drawing.order[address] = len(drawing.order)
+        kind = calls.object_type(address)
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            continue
+        thing = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
+        if kind == raw.FPDF_PAGEOBJ_FORM:
+            inner = [calls.form_object(address, index) for index in range(raw.FPDFFormObj_CountObjects(thing))]
+            _add(inner, _matrix(thing).multiply(outer), frame, drawing)
+        elif kind == raw.FPDF_PAGEOBJ_PATH:
+            _add_path(thing, order, outer, frame, drawing)
+        else:
+            drawing.paints.append(Paint(_bounds(thing, outer, frame), order, None))
+            if kind == raw.FPDF_PAGEOBJ_IMAGE:
+                drawing.images.append(drawing.paints[-1])
+
+
+def _add_path(path: Any, order: int, outer: pdfium.PdfMatrix, frame: Frame, drawing: Drawing) -> None:
+    filled, stroked = ctypes.c_int(), ctypes.c_int()
+    raw.FPDFPath_GetDrawMode(path, filled, stroked)
+    bounds, count = _bounds(path, outer, frame), raw.FPDFPath_CountSegments(path)
+    if _is_rule(bounds):
+        drawing.rules.append(bounds)
+        return
+    if filled:
+        colour = [ctypes.c_uint() for _ in range(4)]
+        known = raw.FPDFPageObj_GetFillColor(path, *colour)
+        drawing.paints.append(Paint(bounds, order, shade_of(*(part.value for part in colour[:3])) if known else None))
+        drawing.curves += count if count > 5 else 0
+    if count <= _MOST_SEGMENTS and (stroked or (count > 5 and bounds.area > 1000)):
+        for points in _figures(path, count, _matrix(path).multiply(outer), frame):
+            parts = map(around, pairwise(points)) if stroked else [around(points)]
+            drawing.rules += filter(_is_rule, parts)
+
+
+def _figures(path: Any, count: int, matrix: pdfium.PdfMatrix, frame: Frame) -> Iterator[list[Rect]]:
+    """The corners of each unbroken part of a path."""
+    x, y = ctypes.c_float(), ctypes.c_float()
+    points: list[Rect] = []
+    for index in range(count):
+        segment = raw.FPDFPath_GetPathSegment(path, index)
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        if points and raw.FPDFPathSegment_GetType(segment) != raw.FPDF_SEGMENT_LINETO:
+            yield points
+            points = []
+        point = frame.point(*matrix.on_point(x.value, y.value))
+        points.append(Rect(*point, *point))
+    if points:
+        yield points
+
+
+def _is_rule(rect: Rect) -> bool:
+    short, long = sorted((rect.right - rect.left, rect.bottom - rect.top))
+    return short <= _THIN and long > 2 * _THIN
+
+
+def _matrix(thing: Any) -> pdfium.PdfMatrix:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(thing, matrix)
+    return pdfium.PdfMatrix.from_raw(matrix)
+
+
+def _bounds(thing: Any, outer: pdfium.PdfMatrix, frame: Frame) -> Rect:
+    sides = [ctypes.c_float() for _ in range(4)]
+    raw.FPDFPageObj_GetBounds(thing, *sides)
+    return frame.rect(*outer.on_rect(*(side.value for side in sides)))
