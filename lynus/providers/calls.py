@@ -8,6 +8,13 @@ from pydantic import BaseModel
 from lynus.frozen import Frozen
 from lynus.refusal import Refusal
 
+CHARACTERS_PER_TOKEN = 3  # on the safe side for Norwegian
+
+
+def reply_tokens(context_tokens: int) -> int:
+    """How much of the context is kept free for the reply."""
+    return min(max(context_tokens // 8, 512), 8192)
+
 
 class Choice(Frozen):
     """A model as a frozen version names it."""
@@ -34,6 +41,9 @@ class Prompt:
     shared: tuple[str, ...]  # parts that many calls open with, the most widely shared first; marked for caching
     question: str
 
+    def __str__(self) -> str:
+        return "\n\n".join((self.instructions, *self.shared, self.question))
+
 
 @dataclass(frozen=True)
 class Exchange:
@@ -56,6 +66,8 @@ class Paused(Refusal):
 
 class Failed(Refusal):
     """This call got no answer, and the retries are spent."""
+
+    exchange: Exchange | None = None  # None when nothing was sent
 
 
 class Declined(Failed):

@@ -1,0 +1,126 @@
+"""Swaps national ID numbers, account numbers, phone numbers and e-mail addresses for placeholders, and back."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from stdnum.no import kontonr
+
+from lynus.providers.calls import Prompt
+
+EXPLANATION = Path(__file__).with_name("placeholders.txt").read_text(encoding="utf-8").strip()
+
+_PLACEHOLDER = r"(?:FNR|KONTO|TELEFON|EPOST)_\d+"
+_WORTH_A_LOOK = re.compile(r"[@_]|\d(?:\D{0,3}\d){4}")
+_SPACE = r"[ \u00a0\u202f\u2009]"
+_GAP = rf"(?:{_SPACE}?[-–]{_SPACE}?|{_SPACE}{{1,2}}|\.)"
+# D-numbers add 40 to the day; help numbers and test numbers add 40 or 80 to the month.
+_DAY, _MONTH = r"(?:[04][1-9]|[1256]\d|[37][01])", r"(?:[048][1-9]|[159][0-2])"
+_DATE = r"\d{1,2}[.-]\d{1,2}[.-](?:19|20)\d\d(?!\d)|(?:19|20)\d\d-\d\d-\d\d"
+_MONEY_AFTER = rf"{_SPACE}?(?:kr\b|kroner|nok\b|,-|,\d\d(?!\d))"
+_MONEY_BEFORE = re.compile(rf"\b(?:kr\.?|kroner|nok){_SPACE}*$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Shape:
+    kind: str
+    pattern: re.Pattern[str]  # its group "value" is what gets masked
+
+
+def _number(kind: str, shape: str, *, after: str = "") -> _Shape:
+    """Digits that stand alone and are no amount. With `after`, only closely after one of those labels."""
+    label = rf"(?:{after})[^\d\n]{{0,25}}?(?!{_DATE})" if after else ""
+    pattern = rf"{label}(?<!\d)(?<!\d[.,])(?P<value>{shape})(?!\d|\.\d|{_MONEY_AFTER})"
+    return _Shape(kind, re.compile(pattern, re.IGNORECASE))
+
+
+def _digits(least: int, most: int) -> str:
+    return rf"\d(?:{_GAP}?\d){{{least - 1},{most - 1}}}"
+
+
+# The first shape to claim a stretch of text keeps it. Check digits are not asked for, since people mistype.
+_SHAPES = (
+    _Shape("FNR", re.compile(rf"(?P<value>\[{_PLACEHOLDER}\]|\b{_PLACEHOLDER}\b)")),  # typed to look like one of ours
+    _Shape("EPOST", re.compile(r"(?P<value>\w[\w.+'%-]{0,63}@[\w-]+(?:\.[\w-]+)+)")),
+    _Shape("KONTO", re.compile(rf"\b(?P<value>[A-Z]{{2}}\d\d(?:{_SPACE}?[A-Z]{{4}})?(?:{_SPACE}?\d){{10,26}})\b")),
+    _number("TELEFON", rf"(?:\(?\+{_SPACE}?47\)?|\(?0047\)?){_GAP}?{_digits(8, 8)}|\+{_digits(10, 14)}"),
+    _number("KONTO", rf"\d{{4}}{_GAP}\d\d{_GAP}\d{{5}}"),
+    _number("KONTO", _digits(10, 12), after=r"konto"),
+    _number("FNR", rf"\d{{11}}|{_DAY}{_MONTH}\d\d{_GAP}\d{{3}}{_SPACE}?\d\d"),
+    _number("FNR", rf"{_DAY}{_SPACE}{_MONTH}{_SPACE}\d\d{_GAP}\d{{5}}"),
+    _number("FNR", _digits(10, 12), after=r"f[øo]dselsn|person-?n|\b[fpd][.-]?n(?:r|ummer)|\bid-?n(?:r|ummer)"),
+    _number("FNR", r"\d{5}", after=r"personn(?:r|ummer)"),
+    _number(
+        "TELEFON",
+        rf"{_digits(8, 8)}(?!{_SPACE}\d{{1,3}}\b)",
+        after=r"(?:telefon|mobil)(?:n\w+|en)?\b|\b(?:tlf|tel|mob|ring|faks)\b",
+    ),
+    _number("TELEFON", rf"[2-9]\d(?:[ \u00a0-]\d\d){{3}}|[2-9]\d\d{_GAP}\d\d{_GAP}\d{{3}}"),
+    # Eight bare digits could be a date or a sum. They are taken for a mobile number unless they are round.
+    _number("TELEFON", r"[49]\d{7}(?<!000)"),
+)
+
+
+class Masks:
+    """The placeholders of one call.
+
+    They are numbered in order of appearance, so prompts that open alike are masked alike, in any process.
+    """
+
+    def __init__(self) -> None:
+        self._names: dict[str, str] = {}
+        self._values: dict[str, str] = {}
+        self._counts: Counter[str] = Counter()
+
+    def prompt(self, prompt: Prompt) -> Prompt:
+        return Prompt(
+            instructions=f"{self.hide(prompt.instructions)}\n\n{EXPLANATION}",
+            shared=tuple(self.hide(part) for part in prompt.shared),
+            question=self.hide(prompt.question),
+        )
+
+    def hide(self, text: str) -> str:
+        return "\n".join(self._line(line) if _WORTH_A_LOOK.search(line) else line for line in text.split("\n"))
+
+    def fill(self, text: str) -> str:
+        """Models sometimes drop the brackets. A placeholder that was never given out is left as it is."""
+        either = rf"\[({_PLACEHOLDER})\]|\b({_PLACEHOLDER})\b"
+        return re.sub(either, lambda found: self._values.get(found[1] or found[2], found[0]), text)
+
+    def _line(self, line: str) -> str:
+        pieces, position = [], 0
+        for start, end, kind in sorted(_claims(line)):
+            pieces += [line[position:start], f"[{self._name(kind, line[start:end])}]"]
+            position = end
+        return "".join(pieces) + line[position:]
+
+    def _name(self, kind: str, value: str) -> str:
+        # One number in two spellings is one placeholder, so that the model can see that they agree.
+        same = value.casefold() if re.search("[@_]", value) else re.sub(r"^(?:\+47|0047)|\W", "", value)
+        if same not in self._names:
+            self._counts[kind] += 1
+            self._names[same] = f"{kind}_{self._counts[kind]}"
+            self._values[self._names[same]] = value
+        return self._names[same]
+
+
+def _claims(line: str) -> Iterator[tuple[int, int, str]]:
+    taken: set[int] = set()
+    for shape in _SHAPES:
+        for found in shape.pattern.finditer(line):
+            start, end = found.span("value")
+            if taken.isdisjoint(range(start, end)) and not _is_amount(line, start, found["value"]):
+                taken.update(range(start, end))
+                yield start, end, _kind(shape.kind, found["value"])
+
+
+def _is_amount(line: str, start: int, value: str) -> bool:
+    could_be = re.fullmatch(rf"\d{{1,10}}|\+?\d{{1,3}}(?:(?:{_SPACE}|\.)\d{{3}})+", value)
+    return bool(could_be and _MONEY_BEFORE.search(line, max(start - 10, 0), start))
+
+
+def _kind(kind: str, value: str) -> str:
+    """Eleven bare digits are an account when they add up as one and open with no date of birth."""
+    return "KONTO" if kind == "FNR" and not re.match(_DAY + _MONTH, value) and kontonr.is_valid(value) else kind
