@@ -1,0 +1,166 @@
+"""Answers one step from the case's own words, or says that it is unsure and shows where to look."""
+
+from collections.abc import Sequence
+
+from cases.agents.answers import Answer, Fact, Task
+from cases.agents.application import Application, Passage
+from cases.agents.builtin import dates, enclosures, evidence, labels, numbers, yes_no
+from cases.agents.builtin.mentions import Found, Mention, agreed, content, written
+from lynus import values
+from lynus.norwegian.cues import says
+from procedures import identifiers
+from procedures.checks import Check, IdCheck, NumberCheck, ShareCheck, Wanted
+from procedures.computing import compute, form, wanted
+from procedures.drafting.bounds import limits
+from procedures.drafting.calculations import Calendar, check_of
+from procedures.drafting.clauses import Demand
+from procedures.steps import Hint, Kind, Outcome, WhenFact
+
+SHOWN = 3
+UNSURE = "Lynus kan ikke avgjøre dette sikkert. Her er avsnittene som ser ut til å gjelde steget."
+NOTHING = "Lynus fant ingen avsnitt som ser ut til å gjelde steget. Se selv i saken."
+DISCRETION = "Dette er ditt skjønn. Her er avsnittene som ser ut til å ha betydning."
+MANUAL = "Dette kontrollerer du selv, utenfor sakens dokumenter."
+NOT_APPLICABLE = "Steget gjelder bare i noen saker, og søknaden viser at denne ikke er en av dem."
+ATTACHED = "Vedlegget ligger i saken."
+NOT_ATTACHED = "Ingen av filene i saken er dette vedlegget."
+
+
+def answer(task: Task) -> Answer:
+    step = task.step
+    if step.kind is Kind.MANUAL:
+        return _answer(task, MANUAL)
+    branch = _branch(step.applies.fact, task) if isinstance(step.applies, WhenFact) else None
+    if branch and branch.mentions and not branch.mentions[0].value and step.may_get_outcome:
+        return _answer(task, NOT_APPLICABLE, [branch.mentions[0].passage], Outcome.NOT_APPLICABLE)
+    applies = branch is None or bool(branch.mentions)
+    if step.kind is Kind.DOCUMENT:
+        return _document(task, applies)
+    if step.kind is Kind.CALCULATION and step.check:
+        return _calculation(task, step.check, applies)
+    return _unsure(task)
+
+
+def _document(task: Task, applies: bool) -> Answer:
+    attachment = task.step.attachment or task.step.question
+    found = enclosures.find(attachment, _hints(task.step.hints, None), task.application)
+    if found.mentions:
+        return _answer(task, ATTACHED, [*(mention.passage for mention in found.mentions), *found.seen], Outcome.MET)
+    if found.absent and applies:
+        shown = _topped_up(found.seen, task)
+        return _answer(task, NOT_ATTACHED, shown, Outcome.MISSING_INFORMATION, missing=[attachment])
+    return _unsure(task, found.seen)
+
+
+def _calculation(task: Task, check: Check, applies: bool) -> Answer:
+    found = _values(check, task.step.hints, task.application)
+    seen = [passage for each in found.values() for passage in (*(m.passage for m in each.mentions), *each.seen)]
+    facts = _facts(found)
+    missing = [value.label for value, each in found.items() if each.absent]
+    if any(not each.mentions and not each.absent for each in found.values()) or _is_corrected(task.application):
+        return _unsure(task, seen)
+    # Where the step may not apply at all, only an answer that satisfies it shows that it does.
+    if not applies and _outcome(check, facts) is not Outcome.MET and not _speaks_of_branch(task, found):
+        return _unsure(task, seen)
+    return _answer(task, "", _topped_up(seen, task) if missing else seen, facts=facts, missing=missing)
+
+
+def _values(check: Check, hints: Sequence[Hint], application: Application) -> dict[Wanted, Found]:
+    return {value: _find(value, check, _hints(hints, value.name), application) for value in wanted(check)}
+
+
+def _find(value: Wanted, check: Check, hints: list[str], application: Application) -> Found:
+    if isinstance(check, IdCheck):
+        return _identifier(check, hints, application)
+    if isinstance(check, NumberCheck | ShareCheck):
+        unit = check.unit if isinstance(check, NumberCheck) else "" if says("counted", value.label) else "kroner"
+        return numbers.find(numbers.Sought(value.label, unit, hints), application)
+    if form(check) == "date":
+        return dates.find(value, hints, application)
+    return yes_no.find(value.label, hints, application)
+
+
+def _identifier(check: IdCheck, hints: list[str], application: Application) -> Found:
+    named = [p for p in written(application) if labels.is_taught(hints, p.block.label) or says(check.of, p.text)]
+    fields = [passage for passage in named if passage.block.label]
+    return agreed([Mention(passage, identifiers.digits(content(passage))) for passage in fields or named])
+
+
+def _branch(fact: str, task: Task) -> Found:
+    """Whether the case is one of those that the step is for."""
+    if says("denial", fact) or says("either", fact):
+        return Found()
+    if not limits(fact):
+        picked = yes_no.chosen(fact, task.application)
+        return picked if picked.seen else yes_no.find(fact, [], task.application)
+    check = check_of(Demand(fact, fact), Calendar())
+    found = _values(check, (), task.application) if check else {}
+    if not check or not all(each.mentions for each in found.values()):
+        return Found()
+    outcome, first = _outcome(check, _facts(found)), next(iter(found.values())).mentions[0]
+    return Found((Mention(first.passage, outcome is Outcome.MET),)) if outcome else Found()
+
+
+def _speaks_of_branch(task: Task, found: dict[Wanted, Found]) -> bool:
+    """A partner's date of birth shows that there is a partner."""
+    jointly = isinstance(task.step.applies, WhenFact) and says("jointly", task.step.applies.fact)
+    return jointly and any(says("partner", m.words) for each in found.values() for m in each.mentions)
+
+
+def _is_corrected(application: Application) -> bool:
+    return any(says("corrected", passage.text) for passage in written(application))
+
+
+def _facts(found: dict[Wanted, Found]) -> list[Fact]:
+    return [
+        Fact(
+            name=value.name,
+            value=m.value if isinstance(m.value, str) else values.plain(m.value),
+            passage=_id(m.passage),
+        )
+        for value, each in found.items()
+        for m in each.mentions
+        if m.value is not None
+    ]
+
+
+def _outcome(check: Check, facts: list[Fact]) -> Outcome | None:
+    return compute(check, {v.name: [f.value for f in facts if f.name == v.name] for v in wanted(check)}).outcome
+
+
+def _hints(hints: Sequence[Hint], value: str | None) -> list[str]:
+    return [hint.words for hint in hints if hint.value == value]
+
+
+def _unsure(task: Task, seen: Sequence[Passage] = ()) -> Answer:
+    shown = _topped_up(seen, task)
+    return _answer(task, NOTHING if not shown else DISCRETION if task.step.kind is Kind.DISCRETION else UNSURE, shown)
+
+
+def _topped_up(seen: Sequence[Passage], task: Task) -> list[Passage]:
+    return list(dict.fromkeys([*list(dict.fromkeys(seen))[: SHOWN - 1], *evidence.ranked(task)]))[:SHOWN]
+
+
+def _id(passage: Passage) -> str:
+    return f"A{passage.number}"
+
+
+def _answer(
+    task: Task,
+    reasoning: str,
+    passages: Sequence[Passage] = (),
+    outcome: Outcome | None = None,
+    *,
+    facts: Sequence[Fact] = (),
+    missing: Sequence[str] = (),
+) -> Answer:
+    return Answer(
+        reasoning=reasoning,
+        rules=tuple(f"R{rule.number}" for rule in task.basis),
+        evidence=tuple(dict.fromkeys(map(_id, passages)))[: SHOWN + 1],
+        facts=tuple(facts),
+        missing=tuple(missing),
+        look_up=(),
+        outcome=outcome,
+        complete=True,
+    )

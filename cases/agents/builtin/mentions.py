@@ -1,0 +1,105 @@
+"""The values that an application states, each with the words that say what it is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from cases.agents.application import Application, File, Passage
+from lynus import values
+from lynus.norwegian.cues import cue, says
+from procedures.drafting.sentences import sentences
+
+CLAUSE_BREAK = re.compile(r"[,;] |(?<!\btil)(?<!\bfra) og | men ")
+SPAN_JOINT = re.compile(r"\d\.?\s*(?:[-–]|til)\s*$")
+SHORT_ANSWER = 9  # words
+TITLE_LINES, TITLE_LENGTH = 6, 90
+
+
+@dataclass(frozen=True)
+class Mention:
+    passage: Passage
+    value: Decimal | date | bool | str | None  # None where it cannot be taken as it stands: «20–30», «3. mars»
+    kind: values.Kind | None = None
+    before: str = ""  # its clause, up to the value
+    after: str = ""
+    sentence: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.passage.block.label
+
+    @property
+    def words(self) -> str:
+        return f"{self.label}: {self.before} {self.after}"
+
+    @property
+    def is_field(self) -> bool:
+        return bool(self.label) and len(content(self.passage).split()) <= SHORT_ANSWER
+
+
+@dataclass(frozen=True)
+class Found:
+    """What was found of one wanted value. With no mentions, and not absent, the agent is unsure."""
+
+    mentions: tuple[Mention, ...] = ()
+    absent: bool = False
+    seen: tuple[Passage, ...] = ()  # worth a look all the same
+
+
+def agreed(candidates: list[Mention]) -> Found:
+    """The first of them, if all say the same."""
+    stated = {mention.value for mention in candidates}
+    seen = tuple(mention.passage for mention in candidates)
+    return Found((candidates[0],), seen=seen) if len(stated) == 1 and None not in stated else Found(seen=seen)
+
+
+def content(passage: Passage) -> str:
+    """The text less its label."""
+    return passage.text[len(passage.block.label) + 1 :].strip() if passage.block.label else passage.text
+
+
+def is_blank(passage: Passage) -> bool:
+    return bool(passage.block.label and cue("blank").fullmatch(content(passage) or "-"))
+
+
+def written(application: Application) -> list[Passage]:
+    return [passage for file in application.files for passage in file.passages[1:]]
+
+
+def top(file: File) -> list[Passage]:
+    """The short lines at the head of a file: its sender, title and date."""
+    return [passage for passage in file.passages[1 : TITLE_LINES + 1] if len(passage.text) <= TITLE_LENGTH]
+
+
+def is_the_application(file: File) -> bool:
+    """The form, letter or e-mail itself, as against what came with it."""
+    head = file.passages[1 : TITLE_LINES + 3]
+    return file.media_type == "message/rfc822" or any(says("applying", passage.text) for passage in head)
+
+
+def mentions(passages: list[Passage]) -> list[Mention]:
+    return [
+        mention
+        for passage in passages
+        for sentence in statements(passage)
+        for mention in _in_sentence(passage, sentence)
+    ]
+
+
+def statements(passage: Passage) -> list[str]:
+    text = content(passage)
+    return sentences(text) if len(text.split()) > SHORT_ANSWER else [text]
+
+
+def _in_sentence(passage: Passage, sentence: str) -> Iterator[Mention]:
+    found = values.find(sentence)
+    if not found and passage.block.label and (one := values.number(sentence)):
+        yield Mention(passage, one, values.Kind.NUMBER)
+    for value in found:
+        before = CLAUSE_BREAK.split(sentence[: value.span[0]])[-1]
+        after = CLAUSE_BREAK.split(sentence[value.span[1] :])[0]
+        in_range = SPAN_JOINT.search(before) or (value.kind is values.Kind.NUMBER and re.match(r" ?[-–] ?\d", after))
+        meaning = value.value if isinstance(value.value, Decimal | date) and not in_range else None
+        yield Mention(passage, meaning, value.kind, before, after, sentence)

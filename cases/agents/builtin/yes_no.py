@@ -1,0 +1,101 @@
+"""Finds whether the applicant has said yes or no to something."""
+
+import re
+
+from cases.agents.application import Application, Passage
+from cases.agents.builtin import labels
+from cases.agents.builtin.mentions import (
+    CLAUSE_BREAK,
+    Found,
+    Mention,
+    agreed,
+    content,
+    is_blank,
+    is_the_application,
+    statements,
+    written,
+)
+from lynus import values
+from lynus.norwegian.cues import cue, says, without
+from lynus.norwegian.words import terms
+from procedures.drafting.calculations import YEAR
+
+ENOUGH = 0.6
+OPTION = re.compile(r"(?:(?P<ticked>[☒☑]|\[[xX]\])|☐|\[ ?\])\s*(?P<words>[^☒☑☐\[]+)")
+
+
+def find(name: str, hints: list[str], application: Application) -> Found:
+    passages = [p for p in written(application) if is_the_application(application.file_of(p))]
+    asking = [p for p in passages if labels.is_taught(hints, p.block.label)] or _asking(name, passages)
+    if asking and all(is_blank(passage) for passage in asking):
+        return Found(absent=not _told(name, passages), seen=tuple(asking))
+    if asking:
+        return agreed([Mention(passage, values.answer(content(passage))) for passage in asking])
+    return agreed(_told(name, passages))
+
+
+def chosen(fact: str, application: Application) -> Found:
+    """Whether the applicant has picked this among alternatives: with a box, or as «søker som ...»."""
+    passages = written(application)
+    if says("jointly", fact):
+        return agreed([Mention(passage, False) for passage in passages if says("alone", content(passage))])
+    role = cue("in_role").split(fact)[-1] if says("in_role", fact) else without("applying", fact)
+    boxes = [
+        Mention(passage, bool(option["ticked"]))
+        for passage in passages
+        if any(option["ticked"] for option in OPTION.finditer(passage.text))
+        for option in OPTION.finditer(passage.text)
+        if labels.coverage(role, option["words"]) == 1
+    ]
+    return agreed(boxes or (_roles(role, passages) if says("in_role", fact) else []))
+
+
+def _roles(role: str, passages: list[Passage]) -> list[Mention]:
+    found = []
+    for passage in passages:
+        for words in cue("in_role").finditer(passage.text):
+            said = " ".join(re.split(r"[.,]", passage.text[words.end() :])[0].split()[:2])
+            if terms(said) and (passage.block.label or len(terms(said)) == 1):
+                found.append(Mention(passage, labels.holds(labels.head(role), said)))
+    return found
+
+
+def _asking(name: str, passages: list[Passage]) -> list[Passage]:
+    """The fields whose labels ask this very thing, the same way round."""
+    fits = [(labels.coverage(_core(name), _question(p.block.label)), p) for p in passages if p.block.label]
+    best = max((fit for fit, _ in fits), default=0.0)
+    return [
+        passage
+        for fit, passage in fits
+        if fit == best >= ENOUGH
+        and not says("denial", passage.block.label)
+        and not says("lacking", passage.block.label)
+        if labels.strays(name, _question(passage.block.label)) <= 2 and _same_time(name, passage.block.label)
+    ]
+
+
+def _question(label: str) -> str:
+    return re.sub(r"\(.*?\)", "", label)
+
+
+def _core(name: str) -> str:
+    """«Levert rapport på de pengene» is asked about as «levert rapport»."""
+    first = cue("preposition").split(name)[0]
+    return first if len(labels.subject(first)) > 1 else name
+
+
+def _same_time(name: str, label: str) -> bool:
+    years, stated = set(YEAR.findall(name)), set(YEAR.findall(label))
+    return not (years and stated) or bool(years & stated)
+
+
+def _told(name: str, passages: list[Passage]) -> list[Mention]:
+    """Clauses in running text that hold every word of it."""
+    return [
+        Mention(passage, None if says("unreal", without("never_before", clause)) else not says("denial", clause))
+        for passage in passages
+        for sentence in statements(passage)
+        if len(sentence.split()) > 3 and not sentence.endswith("?")
+        for clause in CLAUSE_BREAK.split(sentence)
+        if labels.coverage(_core(name), clause) == 1 and _same_time(name, clause)
+    ]

@@ -1,0 +1,40 @@
+"""Finds the requirements in a regulation that no step covers, and drafts a step from one."""
+
+from collections.abc import Iterable
+
+from lynus.norwegian.cues import says
+from procedures.drafting.basis import full_text
+from procedures.drafting.builtin import calendar_of, step_of
+from procedures.drafting.clauses import Demand
+from procedures.drafting.sentences import sentences
+from procedures.steps import Step
+from regulations.rulebook import Rule, Rulebook
+
+
+def uncovered(steps: Iterable[Step], rulebook: Rulebook) -> list[Rule]:
+    """Requirements on the applicant, in the regulation's order. A step on a lead-in covers its whole list."""
+    covered = {place for step in steps for place in step.basis}
+    lead_ins = {rule.lead_in.place for rule in rulebook.rules if rule.lead_in}
+    return [
+        rule
+        for rule in rulebook.rules
+        if rule.place not in lead_ins and not _is_covered(rule, covered) and _requirement(rule)
+    ]
+
+
+def step_for(rule: Rule, rulebook: Rulebook) -> Step:
+    """A step with the rule as its basis. Its id is for the caller to give."""
+    demand = Demand.of(_requirement(rule) or full_text(rule))
+    return step_of(demand, calendar_of("", rulebook)).model_copy(update={"basis": (rule.place,)})
+
+
+def _is_covered(rule: Rule | None, covered: set[object]) -> bool:
+    return rule is not None and (rule.place in covered or _is_covered(rule.lead_in, covered))
+
+
+def _requirement(rule: Rule) -> str:
+    """The rule's first sentence that asks something of the applicant before the decision."""
+    if says("framing", rule.heading) or says("defining", full_text(rule)):
+        return ""
+    demands = (sentence for sentence in sentences(full_text(rule)) if says("required", sentence))
+    return next((sentence for sentence in demands if not says("offices_part", sentence)), "")
