@@ -3,8 +3,11 @@
 from enum import StrEnum
 
 from lynus.frozen import Frozen
-from procedures.checks import Check
+from lynus.refusal import gettext_noop
+from procedures.checks import Check, Wanted
 from regulations.rulebook import Place
+
+MOST_STEPS = 100
 
 
 class Outcome(StrEnum):
@@ -13,6 +16,16 @@ class Outcome(StrEnum):
     MISSING_INFORMATION = "missing_information"
     NOT_APPLICABLE = "not_applicable"
 
+    @property
+    def label(self) -> str:
+        """A message id."""
+        return {
+            Outcome.MET: gettext_noop("Oppfylt"),
+            Outcome.NOT_MET: gettext_noop("Ikke oppfylt"),
+            Outcome.MISSING_INFORMATION: gettext_noop("Mangler opplysninger"),
+            Outcome.NOT_APPLICABLE: gettext_noop("Ikke aktuelt"),
+        }[self]
+
 
 class Kind(StrEnum):
     DOCUMENT = "document"
@@ -20,6 +33,17 @@ class Kind(StrEnum):
     CONDITION = "condition"
     DISCRETION = "discretion"
     MANUAL = "manual"
+
+    @property
+    def label(self) -> str:
+        """A message id."""
+        return {
+            Kind.DOCUMENT: gettext_noop("Dokumentkrav"),
+            Kind.CALCULATION: gettext_noop("Beregning"),
+            Kind.CONDITION: gettext_noop("Vilkår"),
+            Kind.DISCRETION: gettext_noop("Skjønn"),
+            Kind.MANUAL: gettext_noop("Manuell kontroll"),
+        }[self]
 
 
 class WhenFact(Frozen):
@@ -58,3 +82,11 @@ class Step(Frozen):
     def may_get_outcome(self) -> bool:
         """No legal basis, no proposed outcome; and discretion and manual checks are a person's own work."""
         return bool(self.basis) and self.kind not in (Kind.DISCRETION, Kind.MANUAL)
+
+    def fits(self, hint: Hint) -> bool:
+        """A calculation's hint is for one of the values that its check wants."""
+        names = [part.name for _, part in self.check or () if isinstance(part, Wanted)]
+        return hint.value in (names or [None])
+
+    def with_fitting_hints(self) -> "Step":
+        return self.model_copy(update={"hints": tuple(filter(self.fits, self.hints))})

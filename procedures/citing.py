@@ -1,0 +1,68 @@
+"""Names a rule so that it can be found again in the same regulations elsewhere, and finds it."""
+
+import re
+
+from regulations.references import look_up
+
+from lynus.refusal import Refusal
+from regulations.rulebook import Rule, Rulebook
+
+OPENING_WORDS = 8
+_CITATION = re.compile(
+    r"""(?P<address>.*?) ?(?:[«"“](?P<words>.*?)(?: ?…| ?\.\.\.)?[»"”])? ?(?:\((?P<nth>\d+)\. treff\))?"""
+    r" ?(?:\[(?P<title>.*)\])?"
+)
+
+
+def cite(rule: Rule, rulebook: Rulebook) -> str:
+    """The address, and only as much more as it takes: the opening words, which hit it is, and the regulation."""
+    title = _spaced(rule.regulation) if len(rulebook.editions) > 1 else ""
+    address, words = rule.address or "", ""
+    if not address or len(_matches(rulebook, address, "", title)) > 1:
+        words = " ".join(re.sub('[«»"“”]', " ", rule.text).split()[:OPENING_WORDS])
+    hits = _matches(rulebook, address, words, title)
+    nth = f"({hits.index(rule) + 1}. treff)" if len(hits) > 1 else ""
+    return " ".join(filter(None, [address, words and f"«{words} …»", nth, title and f"[{title}]"]))
+
+
+def find(citation: str, rulebook: Rulebook) -> list[Rule]:
+    """A whole § gives all its paragraphs."""
+    parts = _CITATION.fullmatch(_spaced(citation))
+    assert parts, "every part of the pattern is optional"
+    address, words, title = (parts[name] or "" for name in ("address", "words", "title"))
+    hits = _matches(rulebook, address, words, title)
+    if parts["nth"]:
+        hits = hits[int(parts["nth"]) - 1 :][:1]
+    ambiguous = len(hits) > 1
+    if not hits and not words:
+        hits = [rule for rule in look_up(rulebook, address) if _key(title) in _key(rule.regulation)]
+        ambiguous = len({rule.place.edition for rule in hits}) > 1
+    if not hits:
+        raise Refusal(
+            "Fant ikke «%(basis)s» i regelverket. Rett hjemmelen, eller oppgi rett regelverk.", basis=citation
+        )
+    if ambiguous:
+        example = cite(hits[0], rulebook)
+        raise Refusal(
+            "«%(basis)s» finnes flere steder. Skriv for eksempel: %(example)s", basis=citation, example=example
+        )
+    return hits
+
+
+def _matches(rulebook: Rulebook, address: str, words: str, title: str) -> list[Rule]:
+    address, words, title = _key(address), _key(words), _key(title)
+    hits = [
+        rule
+        for rule in rulebook.rules
+        if _key(rule.address or "") == address and (not words or _key(rule.text).startswith(words))
+        if title in _key(rule.regulation)
+    ]
+    return [rule for rule in hits if _key(rule.regulation) == title] or hits
+
+
+def _key(text: str) -> str:
+    return re.sub(r'[\s«»"“”]', "", text.lower())
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
