@@ -45,7 +45,7 @@ class Door:
     choice: Choice
     endpoint: Endpoint
     ledger: Ledger
-    purpose: Purpose = Purpose()
+    purpose: Purpose
 
     @property
     def context_tokens(self) -> int:

@@ -19,12 +19,15 @@ class Standing:
 
     breaker: Breaker
     stopped: bool = False
+    outdated: bool = False  # the provider was edited or removed after the model was opened
     calls_left: int | None = None  # this hour; None where there is no cap
     money_left: Decimal | None = None  # this month, less what the calls in flight could cost
 
     def pause(self, cost: Decimal | None) -> Paused | None:
         if self.stopped:
             return Paused("En administrator har stanset alle kall til språkmodeller. Arbeidet fortsetter når de åpnes.")
+        if self.outdated:
+            return Paused("Oppsettet for språkmodellen ble nettopp endret. Prøv igjen.")
         if self.calls_left is not None and self.calls_left <= 0:
             return Paused("Taket for kall til språkmodeller per time er nådd. Arbeidet fortsetter av seg selv.")
         return self.breaker.pause() or self._over_budget(cost)
