@@ -65,7 +65,8 @@ _OPENINGS = {
 
 
 def format_of(name: str, content: bytes) -> Format:
-    if re.search(rb"%PDF-\d", content[:1024]) and not content.startswith(b"PK") and _opening(content) is not MAIL:
+    suffix = PurePosixPath(name).suffix.lower()
+    if content[:1024].lstrip().startswith(b"%PDF-"):
         return PDF
     for signature, media_type in _IMAGES.items():
         if re.match(signature, content, re.DOTALL):
@@ -74,7 +75,8 @@ def format_of(name: str, content: bytes) -> Format:
         return _packaged(content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise _old_office(content)
-    return _textual(PurePosixPath(name).suffix.lower(), content)
+    # Viewers accept some rubbish before a PDF's header.
+    return PDF if suffix == ".pdf" and b"%PDF-" in content[:1024] else _textual(suffix, content)
 
 
 def _packaged(content: bytes) -> Format:

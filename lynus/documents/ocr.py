@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _SURE = 60  # Tesseract's confidence in a word, of 100
-# Tesseract's Norwegian model has no § and puts $ in its place.
+# Tesseract's Norwegian model has no § and puts $ or 8 in its place.
 _SECTION_SIGN = re.compile(r"^(\(?)([$§]{1,2})(?=\d|$)")
+_SECTION_NUMBER = re.compile(r"\d{1,2}(?:-\d{1,2})?[a-z]?[.,:;)]*")
 _ASCENDS = re.compile(r"[A-ZÆØÅbdfhijkltå\d§(/?!]")
 _DESCENDS = re.compile(r"[gjpqy§(),]")
 
@@ -74,7 +75,7 @@ class Scanner:
             return
         if sum(_letters(line) for line in lines) - sum(_letters(line) for line in kept) > 8:
             self.notices.add(Notice.UNREAD_PAGES)
-        page.spans += (span for line in kept for span in _spans(line, page.width / picture.width))
+        page.spans += (span for line in kept for span in _spans(_with_section_signs(line), page.width / picture.width))
 
 
 def _blanked(picture: "Image", taken: list[Rect], page: Page) -> "Image":
@@ -112,6 +113,19 @@ def _word(row: list[str]) -> _Word:
     left, top, width, height = map(int, row[6:10])
     text = _SECTION_SIGN.sub(lambda sign: sign[1] + "§" * len(sign[2]), row[11].strip(" |"))
     return _Word(text, Rect(left, top, left + width, top + height), float(row[10]), tuple(row[2:5]))
+
+
+def _with_section_signs(line: list[_Word]) -> list[_Word]:
+    """An "8 4" between words is no number, as "8 400" and "88 12 34 56" are."""
+    texts = ["", *(word.text for word in line), "", ""]
+    mended = list(line)
+    for index, word in enumerate(line):
+        before, _, number, after = texts[index : index + 4]
+        if word.text.lstrip("(") in ("8", "88") and _SECTION_NUMBER.fullmatch(number):
+            is_near = line[index + 1].rect.left - word.rect.right < 1.2 * (word.rect.bottom - word.rect.top)
+            if is_near and not before[-1:].isdigit() and not after[:1].isdigit():
+                mended[index] = word._replace(text=word.text.replace("8", "§"))
+    return mended
 
 
 def _letters(words: list[_Word]) -> int:

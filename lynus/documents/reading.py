@@ -25,14 +25,14 @@ class FileRefusal(Refusal):
 
 def read(name: str, content: bytes) -> list[Document]:
     """The file, then its attachments or members. A bad one among those comes back with `unread` set."""
-    return _documents(name, content, _Allowance(limits.FILES_PER_CASE), depth=0)
+    return _documents(name, content, _Allowance(limits.FILES_PER_CASE - 1), depth=0)
 
 
 def read_all(files: Iterable[tuple[str, bytes]]) -> list[Document]:
     """The files of one case. A bad file, or one past the limit on files, comes back with `unread` set."""
     documents: list[Document] = []
     for name, content in files:
-        documents += _kept(name, content, _Allowance(limits.FILES_PER_CASE - len(documents)), depth=0)
+        documents += _kept(name, content, _Allowance(limits.FILES_PER_CASE - len(documents) - 1), depth=0)
     return documents
 
 
@@ -40,13 +40,13 @@ def read_all(files: Iterable[tuple[str, bytes]]) -> list[Document]:
 class _Allowance:
     """What one file may still unpack to, over all its levels."""
 
-    files: int
+    files: int  # how many the case has room for besides this one
     size: int = limits.EXPANDED_BYTES
 
     def spend(self, reading: Reading, listed: bool) -> None:
-        files = self.files - len(reading.parts) + (not listed)
+        files = self.files - len(reading.parts) + (not listed)  # an archive gives its place to its members
         size = self.size - sum(len(content) for _, content in reading.parts)
-        if files < 1:
+        if files < 0:
             raise _too_many()
         if size < 0:
             raise Refusal(
@@ -85,7 +85,7 @@ def _require_within_limits(content: bytes, allowance: _Allowance, depth: int) ->
             "Filen er større enn %(limit)s MB. Del den opp, eller lagre den med lavere oppløsning.",
             limit=limits.FILE_BYTES // limits.MEGABYTE,
         )
-    if allowance.files < 1:
+    if allowance.files < 0:
         raise _too_many()
     if depth > limits.ARCHIVE_DEPTH:
         raise Refusal("Filen ligger inne i for mange arkiver eller e-poster. Pakk den ut, og last den opp for seg.")

@@ -49,7 +49,7 @@ def _are_columns(left: list[Row], right: list[Row]) -> bool:
 
 def _is_letterhead(left: list[Row], right: list[Row]) -> bool:
     """An address on the left is not the label of "Dato: ..." on the right."""
-    labelled = sum(bool(re.match(r"[A-ZÆØÅ][^\d:]{2,40}:", row[0].text)) for row in right)
+    labelled = sum(bool(re.match(r"[A-ZÆØÅ][^\d:]{2,40}:", row[0].text)) for row in right if not row[0].made)
     return labelled > 0.6 * len(right) and not any(row[-1].text.rstrip().endswith(":") for row in left)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -22,24 +22,25 @@ _FOOTNOTE = re.compile(r"\d{1,3}\)? ?[A-ZÆØÅ§«h]")
 
 
 def blocks_of(pages: list[Page]) -> tuple[Block, ...]:
-    body_size = _body_size(pages)
     rows = [(page, rows_of(with_ruled_tables(page))) for page in pages]
+    body_size = _body_size(row for _, held in rows for row in held)
     drop_running_text(rows, body_size)
     footnotes = [block for page, held in rows for block in _take_footnotes(page, held, body_size)]
     lines = [line for page, held in rows for line in _lines(page, held, body_size)]
     spacing = Spacing(line for line in lines if not line.span.made)
     blocks: list[Block] = []
     for made, group in groupby(lines, lambda line: bool(line.span.made)):
-        blocks += _finished(list(group)) if made else _running(list(paragraphs_of(list(group), spacing)))
+        alike = list(group)
+        blocks += _finished(alike) if made else _running(list(paragraphs_of(alike, spacing)))
     asides = {block.text: block for page in reversed(pages) for block in reversed(page.asides) if block.text}
     return (*blocks, *footnotes, *reversed(asides.values()))
 
 
-def _body_size(pages: list[Page]) -> float:
+def _body_size(rows: Iterable[Row]) -> float:
     sizes: Counter[float] = Counter()
-    for page in pages[:: len(pages) // 20 + 1]:
-        for span in page.spans:
-            sizes[round(span.size, 1)] += len(span.text)
+    for row in rows:
+        for span in row:
+            sizes[round(span.size, 1)] += 0 if span.made else len(span.text)
     return max(sizes, key=sizes.__getitem__, default=11)
 
 
@@ -66,7 +67,7 @@ def _take_footnotes(page: Page, rows: list[Row], body_size: float) -> list[Block
 
 
 def _lines(page: Page, rows: list[Row], body_size: float) -> Iterator[Line]:
-    size = max(body_size, _body_size([page])) if len(rows) > 12 else body_size
+    size = max(body_size, _body_size(rows)) if len(rows) > 12 else body_size
     stretches = columns_of(rows)
     for stretch in stretches:
         spans = list(with_aligned_tables(stretch, page))
@@ -78,8 +79,9 @@ def _right_edge(spans: list[Span], page: Page, alone: bool) -> float:
     """The end of the longest line. On a page of short lines none is full, however long it is among them."""
     left = min((span.left for span in spans), default=0)
     rights = [span.right for span in spans if span.left < left + page.width / 4 and "\t" not in span.text]
-    is_wrapped = sum(span.text[0].islower() and not MARKER.match(span.text) for span in spans) > 2
-    return max([*rights, 0.62 * page.width if alone and not is_wrapped else 0])
+    running_on = sum(span.text[0].islower() and not MARKER.match(span.text) for span in spans)
+    is_wrapped = running_on > (2 if alone else 0)
+    return max([*rights, 0 if is_wrapped else left + page.width / 2])
 
 
 def _finished(lines: list[Line]) -> Iterator[Block]:

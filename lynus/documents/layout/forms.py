@@ -55,11 +55,13 @@ class _Form:
         over = {entry: self._over(entry) for entry in entries}
         captions = {id(line) for entry, lines in over.items() for line in lines if _is_close_over(line, entry)}
         for entry in entries:
+            if label := self._label_in_grid(entry, over[entry]):
+                yield self._field(label, entry.value, [entry], [])
+                continue
             beside = [line for line in self._left_of(entry) if id(line) not in captions or _adjoins(line, entry)]
-            close = over[entry] and _is_close_over(over[entry][-1], entry)
-            lines = self._use(beside or (over[entry] if close else []))
-            label = self._cell_label(entry, over[entry]) if over[entry] and not lines else _text(lines)
-            yield self._field(label or entry.hint or entry.name, entry.value, [entry], lines)
+            above = over[entry] if over[entry] and _is_close_over(over[entry][-1], entry) else []
+            lines = self._use(beside or above)
+            yield self._field(_text(lines) or entry.hint or entry.name, entry.value, [entry], lines)
 
     def _choice(self, captions: dict[Entry, _Lines]) -> Iterator[Span]:
         first = next(iter(captions))
@@ -104,14 +106,19 @@ class _Form:
         over = [p for p in self._free() if p.left < rect.right - 4 and p.right > rect.left + 4 and p.baseline < entry.y]
         return self._wrapped(max(over, key=lambda piece: (round(piece.baseline), -piece.left))) if over else []
 
-    def _cell_label(self, entry: Entry, heading: _Lines) -> str:
-        """A field in a grid has its column's heading, if only other fields lie between, and its row's."""
+    def _label_in_grid(self, entry: Entry, heading: _Lines) -> str:
+        """Its row's and its column's headings, if fields stand both beside it and over or under it."""
         x = (entry.rect.left + entry.rect.right) / 2
-        column = [o for o in self.entries if o.rect.left < x < o.rect.right and heading[-1].baseline < o.y <= entry.y]
-        if not column or not _is_close_over(heading[-1], min(column, key=lambda other: other.y)):
+        column = [o for o in self.entries if heading and o.rect.left < x < o.rect.right and heading[-1].baseline < o.y]
+        column.sort(key=lambda other: other.y)
+        if len(column) < 2 or not _is_close_over(heading[-1], column[0]) or self._over(column[1]) != heading:
             return ""
-        row = [piece for piece in self.pieces if _on_line(piece, entry) and piece.right < entry.rect.left + 8]
-        return " – ".join(filter(None, [_text(row[:1]), _text(heading)]))
+        printed = [piece for piece in self.pieces if _on_line(piece, entry)]
+        row = [other for other in self.entries if _level(other, entry)]
+        if len(row) < 2 or any(piece.left > row[0].rect.left and len(piece.text) > 4 for piece in printed):
+            return ""
+        name = self._use([piece for piece in printed if piece.left < row[0].rect.left])
+        return " – ".join(filter(None, [_text(name), _text(heading)]))
 
     def _wrapped(self, piece: Span) -> _Lines:
         """The piece with the other lines of the same label, which start in lower case."""

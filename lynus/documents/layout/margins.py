@@ -9,6 +9,7 @@ from lynus.documents.layout.rows import Row
 
 _MARGIN = 0.13  # of the page's height
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:(?:side|page|s\.) ?)?(\d{1,4})(?: ?(?:av|of|/) ?\d+| ?\(\d+\))?[-– ]*", re.I)
+_RECEIVED = re.compile(r"\b(?:mottatt|motteke|innkommet|innkome|journalført)\b\D{0,12}\d", re.I)
 _SECTION = re.compile(r"§|kapittel|\(?\w[.)] ", re.I)
 
 
@@ -20,7 +21,7 @@ def drop_running_text(pages: list[tuple[Page, list[Row]]], body_size: float) -> 
             seen[key].add(page.number)
     often = max(2, min(len(pages) / 3, 4))
     for page, row in outermost:
-        if any(len(seen[key]) >= often for key in _keys(page, row)):
+        if any(len(seen[key]) >= often for key in _keys(page, row)) and not _is_first_stamp(page, row):
             row.clear()
         row[:] = [piece for piece in row if not _is_page_number(piece.text, page, alone=len(row) == 1)]
     for _, rows in pages:
@@ -54,6 +55,11 @@ def _keys(page: Page, row: Row) -> Iterator[Hashable]:
         if not _SECTION.match(text):
             for number in re.finditer(r"\b\d{1,4}\b", text):
                 yield text[: number.start()], text[number.end() :], int(number[0]) - page.number, place
+
+
+def _is_first_stamp(page: Page, row: Row) -> bool:
+    """An archive may stamp the date received on every page, and a deadline can turn on it."""
+    return page.number == 1 and any(_RECEIVED.search(piece.text) for piece in row)
 
 
 def _is_page_number(text: str, page: Page, alone: bool) -> bool:

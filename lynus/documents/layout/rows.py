@@ -21,14 +21,14 @@ def rows_of(spans: Iterable[Span]) -> list[Row]:
             largest = span if span.size > largest.size else largest
         else:
             rows.append([largest := span])
-    return [row if len(row) == 1 else _pieces(row) for row in rows]
+    return list(filter(None, map(_pieces, rows)))
 
 
 def joined(spans: Row) -> Span:
     """Spans that follow each other on a line, as one."""
     if len(spans) == 1:
         return spans[0]
-    main = max(spans, key=lambda span: span.right - span.left)
+    main = max(spans, key=lambda span: len(span.text) * span.size)
     text, right, bold = "", spans[0].left, True
     for span in spans:
         if text and span.size < 0.8 * main.size and span.baseline < main.baseline - 0.2 * main.size:
@@ -37,6 +37,7 @@ def joined(spans: Row) -> Span:
             text += " " + span.text if span.left - right > _WORD_GAP * span.size else span.text
             bold = bold and (span.bold or not any(map(str.isalnum, span.text)))
         right = max(right, span.right)
+    text = " ".join(text.split()) + " " * text.endswith(" ")
     return Span(text, spans[0].left, right, main.baseline, main.size, bold and main.bold, main.machine_read)
 
 
@@ -57,4 +58,4 @@ def _pieces(row: Row) -> Row:
             groups.append([span])
         elif span.left - last.left > 0.1 * span.size or span.text != last.text:  # not bold faked by printing twice
             groups[-1].append(span)
-    return [joined(group) for group in groups]
+    return [piece for group in groups if (piece := joined(group)).text.strip()]

@@ -26,7 +26,7 @@ def with_ruled_tables(page: Page) -> list[Span]:
         cells[None if span.made else grid.cell_at(span.left + 1.5, span.middle[1])].append(span)
     spans = cells.pop(None, [])
     lines = {rect: [joined(row) for row in rows_of(held)] for rect, held in cells.items() if rect}
-    for rects in _touching(lines):
+    for rects in _touching(filter(lines.get, lines)):
         spans += _read({rect: lines[rect] for rect in rects}, page) or [s for r in rects for s in cells[r]]
     return spans
 

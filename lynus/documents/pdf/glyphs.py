@@ -110,6 +110,8 @@ class Glyphs:
                 start += 1
                 continue
             stop = self._end_of(source, start, end)
+            if stop == start + 1:
+                stop = self._end_of_word(source, start, end)
             while stop < end and text[stop] == " ":
                 stop += 1
             yield source, start, stop
@@ -117,13 +119,28 @@ class Glyphs:
 
     def _end_of(self, source: int, low: int, high: int) -> int:
         """An object's characters stand together, so their end is found by halving."""
-        for probe in (high - 1, low + 1):  # most objects draw a whole line or a single letter
+        for probe in (low + 1, high - 1):  # most objects draw a single letter or a whole line
             if low < probe < high:
                 low, high = (probe, high) if calls.char_object(self._handle, probe) == source else (low, probe)
         while high - low > 1:
             probe = (low + high) // 2
             low, high = (probe, high) if calls.char_object(self._handle, probe) == source else (low, probe)
         return high
+
+    def _end_of_word(self, source: int, start: int, end: int) -> int:
+        """Browsers draw each letter as an object of its own. Those of a word that look alike are taken together."""
+        blank = self.text.find(" ", start, end)
+        look, end = self._look(source, start), blank if blank >= 0 else end
+        for index in range(start + 1, end):
+            if self._look(calls.char_object(self._handle, index), index) != look:
+                return index
+        return end
+
+    def _look(self, source: int, index: int) -> tuple[object, ...]:
+        calls.fill_colour(source, *self._colour_at)
+        calls.char_matrix(self._handle, index, self._floats_at)
+        scale, baseline, size = self._floats[3], self._floats[5], calls.char_size(self._handle, index)
+        return bytes(self._colour), calls.text_mode(source), scale, baseline, size
 
     def _split_at_gaps(self, source: int, start: int, end: int) -> Iterator[Run]:
         """PDFium puts in a blank where an object jumps ahead, as it does between a table's cells."""

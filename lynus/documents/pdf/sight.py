@@ -124,8 +124,10 @@ class Sight:
             indices = list(group)
             if part := self._glyphs.run(run.source, indices[0], indices[-1] + 1):
                 part.span.machine_read = span.machine_read
-                self.notices.update([Notice.STRUCK_OUT] * struck)
-                kept += [] if struck else [part]
+                if struck:
+                    self.notices.add(Notice.STRUCK_OUT)
+                    part.span.text = " "  # it keeps its place, or the gap would read as one between two cells
+                kept.append(part)
         return kept
 
     def _is_legible(self, run: Run) -> bool:

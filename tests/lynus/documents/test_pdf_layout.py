@@ -1,0 +1,141 @@
+import pytest
+from reportlab.platypus import Table
+
+from lynus.documents.blocks import Kind
+from tests.lynus.documents.sheets_of_paper import HEIGHT, Paper
+
+FULL = "Laget må ha hatt jevnlig aktivitet gjennom hele det siste året, og det må kunne vise til"
+BOLD = "Helvetica-Bold"
+
+
+def test_wrapped_lines_are_one_paragraph_and_space_begins_the_next():
+    paper = Paper().write(150, FULL, "egne vedtekter.").write(190, "Styret svarer for opplysningene.")
+    assert paper.texts() == [f"{FULL} egne vedtekter.", "Styret svarer for opplysningene."]
+
+
+def test_a_short_last_line_ends_a_paragraph_without_space_below():
+    assert Paper().write(150, FULL, "vedtekter.", FULL, "regnskap.").texts() == [
+        f"{FULL} vedtekter.",
+        f"{FULL} regnskap.",
+    ]
+
+
+def test_an_indent_begins_a_paragraph():
+    paper = Paper().write(150, FULL, f"{FULL.lower()}.").write(178.6, "Styret svarer.", left=85)
+    assert paper.texts()[1] == "Styret svarer."
+
+
+@pytest.mark.parametrize(
+    ("end", "start", "whole"),
+    [
+        ("med-", "lemmer", "medlemmer"),
+        ("kor-", "og korpsøving", "kor- og korpsøving"),
+        ("Sør-", "Norge", "Sør-Norge"),
+        ("e-", "post", "e-post"),
+        ("17-", "åringer", "17-åringer"),
+        ("HMS-", "planen", "HMS-planen"),
+    ],
+)
+def test_a_hyphen_goes_only_where_it_split_a_word(end, start, whole):
+    assert Paper().write(150, f"{FULL} {end}", start).texts() == [f"{FULL} {whole}"]
+
+
+@pytest.mark.parametrize("start", ["§ 9 om klage.", "§ 9. Deretter går saken videre.", "1. mai samme år."])
+def test_a_wrapped_line_is_no_heading_or_item_for_how_it_starts(start):
+    assert Paper().write(150, FULL, start).texts() == [f"{FULL} {start}"]
+
+
+def test_headings_and_items_are_blocks_of_their_own():
+    paper = Paper().write(135, "Vilkår", font=BOLD).write(150, FULL, "a)", "b)")
+    paper.write(164.3, "vedtekter,", "regnskap.", left=100)
+    assert [(block.kind, block.text) for block in paper.document().blocks] == [
+        (Kind.HEADING, "Vilkår"),
+        (Kind.TEXT, FULL),
+        (Kind.ITEM, "a) vedtekter,"),
+        (Kind.ITEM, "b) regnskap."),
+    ]
+
+
+def test_a_sentence_runs_over_a_page_break_past_header_footnote_and_page_number():
+    paper = Paper().write(40, "Åsby kommune, ark 1", size=8).write(700, FULL).write(810, "1", left=290)
+    paper.write(760, "1 Endret i fjor.", size=8).turn()
+    paper.write(40, "Åsby kommune, ark 2", size=8).write(120, "12 møter.").write(810, "2", left=290)
+    sentence, footnote = paper.document().blocks
+    assert (sentence.text, [box.page for box in sentence.boxes]) == (f"{FULL} 12 møter.", [1, 2])
+    assert (footnote.kind, footnote.text) == (Kind.FOOTNOTE, "1 Endret i fjor.")
+
+
+def test_sections_that_head_each_page_are_no_running_header():
+    paper = Paper().write(70, "§ 1").write(110, "Første regel.").turn().write(70, "§ 2").write(110, "Andre regel.")
+    assert paper.texts() == ["§ 1", "Første regel.", "§ 2", "Andre regel."]
+
+
+def test_a_stamp_of_receipt_on_every_page_is_kept_once():
+    paper = Paper().write(40, "Mottatt 04.05.2027").write(150, "Søknad.").turn().write(40, "Mottatt 04.05.2027")
+    assert paper.write(150, "Vedlegg.").texts() == ["Mottatt 04.05.2027", "Søknad.", "Vedlegg."]
+
+
+def test_a_footnote_mark_does_not_join_the_number_before_it():
+    paper = Paper().write(150, "Se § 6").write(146, "1", left=102, size=7)
+    assert paper.texts() == ["Se § 6"]
+
+
+def test_two_columns_are_read_one_after_the_other():
+    left = [
+        "Laget må ha hatt jevnlig drift",
+        "gjennom hele det siste året og",
+        "kunne vise til egne vedtekter",
+        "som er vedtatt av årsmøtet og",
+    ]
+    right = ["sendt inn til kommunen innen", "den fristen som er kunngjort", "på nettsidene våre i fjor."]
+    assert Paper().write(150, *left).write(150, *right, left=250).texts() == [" ".join(left + right)]
+
+
+def test_an_address_is_not_the_label_of_the_date_beside_it():
+    paper = Paper().write(150, "Åsby kor", "Bakken 2").write(150, "Dato: 04.05.2027", "Vår ref.: 27/15", left=380)
+    assert paper.texts() == ["Åsby kor", "Bakken 2", "Dato: 04.05.2027", "Vår ref.: 27/15"]
+
+
+@pytest.mark.parametrize(
+    "paper",
+    [
+        lambda: Paper().write(150, "Søker: Åsby kor", "Beløp: 12 000 kr"),
+        lambda: Paper().row(150, "Søker", "Åsby kor").row(165, "Beløp", "12 000 kr"),
+        lambda: Paper().row(150, "Søker: Åsby kor", "Beløp: 12 000 kr", step=250),
+        lambda: Paper().write(150, "Søker ............ Åsby kor", "Beløp ............ 12 000 kr"),
+        lambda: Paper().write(150, "Søker:", "", "Beløp:", font=BOLD).write(164, "Åsby kor", "", "12 000 kr"),
+    ],
+)
+def test_a_label_stays_with_its_value_however_the_form_is_set(paper):
+    blocks = paper().document().blocks
+    assert [(block.label, block.text) for block in blocks] == [
+        ("Søker", "Søker: Åsby kor"),
+        ("Beløp", "Beløp: 12 000 kr"),
+    ]
+
+
+@pytest.mark.parametrize("style", [[], [("GRID", (0, 0), (-1, -1), 0.5, "black")]])
+def test_a_cell_carries_its_headings_and_its_place(style):
+    paper, table = (
+        Paper(),
+        Table([["Post", "2026", "2027"], ["Leie", "900", "950"], ["Noter", "", "40"]], 100, style=style),
+    )
+    table.wrapOn(paper, 400, 400)
+    table.drawOn(paper, 70, HEIGHT - 250)
+    cells = {block.text: block for block in paper.document().blocks if block.label}
+    assert list(cells) == ["Leie – 2026: 900", "Leie – 2027: 950", "Noter – 2027: 40"]
+    assert cells["Leie – 2026: 900"].boxes[-1].right < cells["Leie – 2027: 950"].boxes[-1].left
+
+
+def test_a_form_box_has_its_label_in_small_print_above_the_answer():
+    paper = Paper().row(150, "Søker", "Beløp", size=7).row(165, "Åsby kor", "12 000")
+    paper.grid([65, 195, 325], [HEIGHT - 140, HEIGHT - 172])
+    assert paper.texts() == ["Søker: Åsby kor", "Beløp: 12 000"]
+
+
+def test_a_slanted_stamp_does_not_cut_into_the_text():
+    paper = Paper().write(150, FULL, "vedtekter.")
+    paper.translate(200, HEIGHT - 165)
+    paper.rotate(20)
+    paper.drawString(0, 0, "Journalført 4. mai")
+    assert paper.texts() == [f"{FULL} vedtekter.", "Journalført 4. mai"]
