@@ -13,14 +13,23 @@ from lynus.documents.lines import box, field
 from lynus.documents.looks import Look
 from lynus.documents.safe_xml import Element, local_name
 from lynus.documents.tables import Cell, table_blocks
-from lynus.documents.word_styles import OFF, Numbering, Styles, attribute, is_on, properties, restyled, value_of
+from lynus.documents.word_styles import (
+    OFF,
+    Numbering,
+    Properties,
+    Styles,
+    attribute,
+    is_on,
+    properties,
+    restyled,
+    value_of,
+)
 from lynus.refusal import Refusal
 
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 SYMBOLS = {"F0FE": "☒", "F0FD": "☒", "F078": "☒", "F052": "☒", "F054": "☒", "F0FC": "☒", "F0FB": "☒"}
 SYMBOLS |= {"F0A8": "☐", "F06F": "☐", "F071": "☐", "F072": "☐", "F0A3": "☐", "F0B7": "•", "F0A7": "•"}
 PASSED_OVER = {"pPr", "rPr", "sdtPr", "sdtEndPr", "sectPr", "tcPr", "Fallback", "rt"}
-WIDEST_SPAN = 100
 
 
 def read(content: bytes) -> Reading:
@@ -31,6 +40,8 @@ def read(content: bytes) -> Reading:
         raise Refusal("Filen er ikke et Word-dokument. Lagre den som DOCX eller PDF, og prøv igjen.")
     word = _Word(archive, main)
     blocks = [*word.letterhead(body), *word.flow(body, Look()).blocks, *word.notes()]
+    if any(word.fields):  # a field code that never ends has swallowed the text after it
+        word.notices.add(Notice.UNREAD_PAGES)
     return Reading(tuple(blocks), frozenset(word.notices))
 
 
@@ -114,8 +125,7 @@ class _Word:
             return
         flow.marker, flow.level = self.numbering.advance(found)
         outline = whole(found.get("outlineLvl"), 9)
-        flow.end_paragraph(outline + 1 if outline < 9 else 0)
-        flow.marker = ""
+        flow.end_numbered(outline + 1 if outline < 9 else 0)
         flow.blocks += self.floating
         self.floating = []
 
@@ -179,26 +189,21 @@ class _Word:
         if "shadesCells" in self.styles[value_of(table, "tblPr/tblStyle")]:
             look = replace(look, background="")
         look = restyled(look, properties(table.find("{*}tblPr")))
-        above: list[Cell] = []
         for row in _within(table, "tr"):
             found = properties(row.find("{*}trPr"))
             if "del" in found:
                 self.notices.add(Notice.STRUCK_OUT)
             else:
-                above = list(self._cells(row, found, look, above))
-                yield above
+                yield list(self._cells(row, found, replace(look, hidden=True) if is_on(found, "hidden") else look))
 
-    def _cells(self, row: Element, row_properties: dict[str, str], look: Look, above: list[Cell]) -> Iterator[Cell]:
+    def _cells(self, row: Element, row_properties: Properties, look: Look) -> Iterator[Cell]:
         column = whole(row_properties.get("gridBefore"), 0)
         for element in _within(row, "tc"):
             found = properties(element.find("{*}tcPr"))
-            span = min(whole(found.get("gridSpan"), 1), WIDEST_SPAN) or 1
+            span = whole(found.get("gridSpan"), 1) or 1
             flow = self.flow(element, restyled(look, found))
-            # A row's heading holds for each row that it spans, but a value must not be counted twice.
-            if column == 0 and found.get("vMerge") in ("", "continue") and above and len(above[0].blocks) == 1:
-                yield above[0]
-            else:
-                yield Cell(column, flow.blocks, span, flow.stressed or is_on(row_properties, "tblHeader"))
+            stressed = flow.stressed or is_on(row_properties, "tblHeader")
+            yield Cell(column, flow.blocks, span, stressed, continued=found.get("vMerge") in ("", "continue"))
             column += span
 
 

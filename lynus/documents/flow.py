@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from lynus.documents.blocks import Block, Kind, Notice
-from lynus.documents.lines import clean, is_title, item
+from lynus.documents.counters import BULLET
+from lynus.documents.lines import LONGEST_HEADING, clean, is_title, item
 from lynus.documents.looks import Look, shown
 from lynus.documents.wrapping import paragraph_blocks
 
@@ -36,9 +37,16 @@ class Flow:
             self.marker, self.level = "", 0
         self.pieces, self.bold = [], True
 
+    def end_numbered(self, heading: int) -> None:
+        """In a word processor a number stands also where no text follows it, as "§ 4" does above its paragraphs."""
+        if self.marker not in ("", BULLET) and not clean("".join(self.pieces)):
+            self.pieces, self.marker = [self.marker], ""
+        self.end_paragraph(heading)
+        self.marker = ""
+
     def _blocks(self, text: str, heading: int) -> list[Block]:
-        if heading:
-            return [Block(clean(f"{self.marker} {text}"), Kind.HEADING, heading)]
+        if heading and not _is_prose(title := clean(f"{self.marker} {text}")):
+            return [Block(title, Kind.HEADING, heading)]
         first, *rest = paragraph_blocks(f"{self.marker} {text.strip()}".split("\n"))
         if self.marker and first.kind != Kind.HEADING and not self.marker.startswith("§"):
             first = item(first.text, self.level)
@@ -49,6 +57,11 @@ class Flow:
 
 def as_notes(blocks: list[Block]) -> list[Block]:
     return [replace(block, kind=Kind.FOOTNOTE, level=0) for block in blocks]
+
+
+def _is_prose(text: str) -> bool:
+    """Writers set whole paragraphs in a heading's style to get its numbering."""
+    return text.endswith(".") and len(text) > (LONGEST_HEADING if text.startswith("§") else 40)
 
 
 def _can_be_heading(block: Block) -> bool:

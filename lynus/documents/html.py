@@ -8,13 +8,13 @@ from lxml import etree
 
 from lynus.documents.blocks import Block, Kind, Notice, Reading
 from lynus.documents.counters import BULLET, numeral, whole
-from lynus.documents.css import Styles, restyled
+from lynus.documents.css import Style, Styles, restyled
 from lynus.documents.decoding import decode
 from lynus.documents.flow import Flow, as_notes
 from lynus.documents.lines import MARKER, box, clean
 from lynus.documents.looks import Look
 from lynus.documents.safe_xml import Element
-from lynus.documents.tables import Cell, table_blocks
+from lynus.documents.tables import WIDEST_SPAN, Cell, table_blocks
 from lynus.documents.text import text_blocks
 from lynus.refusal import Refusal
 
@@ -23,15 +23,15 @@ HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCK_TAGS = {
     *HEADINGS, "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dt",
     "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "legend", "li", "main", "p", "section",
-    "summary", "td", "th", "tr",
+    "summary", "td", "th", "tr", "table", "ol", "ul", "dl", "pre",
 }  # fmt: skip
 LIST_STYLES = {
     "decimal": "1", "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A",
     "lower-roman": "i", "upper-roman": "I", "none": "none",
 }  # fmt: skip
 NOT_ANSWERS = {"hidden", "submit", "button", "reset", "image", "password", "search"}
+CAPTION_CLASS = re.compile(r"(?i)label|question|ledetekst|sporsmal|etikett")
 SPACE = re.compile(r"\s+")
-WIDEST_SPAN = 100
 
 
 def read(content: bytes) -> Reading:
@@ -62,12 +62,18 @@ class _Page:
     def walk(self, element: Element, look: Look, flow: Flow) -> None:
         if element.tag in UNREAD or element.get("role") == "navigation" or _is_note_mark(element):
             return
-        look = self._look(element, look)
+        style = self.styles.of(element)
+        look = restyled(look, style)
         if element.tag in ("input", "select", "textarea"):
             _write_control(element, look, flow)
         elif element.tag == "br":
             flow.write("\n", look)
-        elif element.tag in BLOCK_TAGS | {"table", "ol", "ul", "dl", "pre"}:
+        elif _is_question(element, style):
+            flow.end_paragraph(self.heading)
+            flow.blocks += table_blocks(
+                [[self._cell(child, self._look(child, look), n) for n, child in enumerate(element)]]
+            )
+        elif element.tag in BLOCK_TAGS or style.get("display") in ("block", "flex", "grid"):
             flow.end_paragraph(self.heading)
             self._block(element, look, flow)
         else:
@@ -86,8 +92,8 @@ class _Page:
                 self._list(element, look, flow)
             case "dl":
                 flow.blocks += table_blocks(self._definitions(element, look))
-            case "pre" if not len(element.findall(".//*")) > 1 and look.notice is None:
-                self._preformatted(element, look, flow)
+            case "pre" if look.notice is None and self._all_shown(element, look):
+                flow.blocks += text_blocks(_text(element))
             case _:
                 self._children(element, look, flow)
         flow.end_paragraph(self.heading)
@@ -101,11 +107,11 @@ class _Page:
             self.walk(child, look, flow)
             flow.write(SPACE.sub(" ", child.tail or ""), look)
 
-    def _preformatted(self, element: Element, look: Look, flow: Flow) -> None:
-        if any(self._look(child, look).notice or child.tag in UNREAD for child in element):
-            self._children(element, look, flow)
-        else:
-            flow.blocks += text_blocks(_text(element))
+    def _all_shown(self, parent: Element, look: Look) -> bool:
+        looks = ((child, self._look(child, look)) for child in parent)
+        return all(
+            child.tag not in {*UNREAD, "br"} and not own.notice and self._all_shown(child, own) for child, own in looks
+        )
 
     def _list(self, element: Element, look: Look, flow: Flow) -> None:
         number = whole(element.get("start"), 1) - 1
@@ -129,19 +135,15 @@ class _Page:
         return f"{numeral(number, style)}." if parent.tag == "ol" else BULLET
 
     def _rows(self, table: Element, look: Look, flow: Flow) -> Iterator[list[Cell]]:
-        hanging: dict[int, tuple[Cell, int]] = {}  # cells that reach down from above, and how many rows further
-        for row, row_look in self._within(table, look, {"tr"}, flow):
-            cells = [cell for cell, _ in hanging.values()]
-            taken = {cell.column + offset for cell in cells for offset in range(cell.span)}
-            hanging = {column: (cell, rows - 1) for column, (cell, rows) in hanging.items() if rows > 1}
-            # A row's heading holds for each row that it spans, but a value must not be counted twice.
-            cells, column = [cell for cell in cells if cell.column == 0 and len(cell.blocks) == 1], 0
+        reach: dict[int, int] = {}  # for each column, the last row that a cell from above takes up
+        for index, (row, row_look) in enumerate(self._within(table, look, {"tr"}, flow)):
+            cells, column = [], 0
             for element, cell_look in self._within(row, row_look, {"td", "th"}, flow):
-                while column in taken:
+                while reach.get(column, -1) >= index:
+                    cells.append(Cell(column, (), continued=True))
                     column += 1
                 cells.append(cell := self._cell(element, cell_look, column))
-                if (rows := whole(element.get("rowspan"), 1)) > 1:
-                    hanging[column] = (cell, rows - 1)
+                reach |= dict.fromkeys(range(column, column + cell.span), index + whole(element.get("rowspan"), 1) - 1)
                 column += cell.span
             yield cells
 
@@ -206,6 +208,17 @@ def _answer(control: Element) -> str:
         chosen = [option for option in options if option.get("selected") is not None]
         return ", ".join(map(_text, chosen))
     return _text(control) if control.tag == "textarea" else control.get("value", "")
+
+
+def _is_question(element: Element, style: Style) -> bool:
+    """A caption and its answer, which a receipt sets side by side with no table."""
+    if element.tag not in ("div", "p") or len(element) != 2:
+        return False
+    caption, answer = element
+    if any((text or "").strip() for text in (element.text, caption.tail, answer.tail)):
+        return False
+    named = caption.tag == "label" or CAPTION_CLASS.search(caption.get("class", "")) or style.get("display") == "flex"
+    return bool(named) and {caption.tag, answer.tag} <= {"div", "span", "p", "label", "b", "strong"}
 
 
 def _is_note_mark(element: Element) -> bool:

@@ -88,7 +88,7 @@ def _spaced_fields(line: str) -> list[Block]:
     if len(parts) < 2 or BOX.search(line):
         return []
     if len(parts) == 2 and ":" not in line and is_label(parts[0]) and is_title(parts[0]) and len(parts[1]) < 40:
-        return [field(*parts)]
+        return [field(parts[0], parts[1])]
     joined = re.sub(r":\n(?![^\n]*:(?:\s|$))", ": ", "\n".join(parts)).split("\n")
     fields = [field(part, "") if part.endswith(":") else _labelled(part) for part in joined]
     return [block for block in fields if block] if all(fields) else []

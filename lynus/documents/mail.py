@@ -10,7 +10,7 @@ from email.utils import parsedate_to_datetime
 from zoneinfo import ZoneInfo
 
 from lynus.documents.blocks import Reading
-from lynus.documents.decoding import decode
+from lynus.documents.decoding import ENCODINGS, decode
 from lynus.documents.html import read_markup
 from lynus.documents.lines import clean, field
 from lynus.documents.text import text_blocks
@@ -19,6 +19,7 @@ from lynus.refusal import Refusal
 OSLO = ZoneInfo("Europe/Oslo")
 SIGNATURES = {"pkcs7-signature", "x-pkcs7-signature", "pgp-signature"}
 ENCRYPTED = {"encrypted", "pkcs7-mime", "x-pkcs7-mime"}
+FOREIGN_CHARSET = re.compile(r"iso-8859-(?:[2-9]|1[03-6])|windows-125[013-8]|koi8-[ru]|utf-7")
 SOFT_BREAK = re.compile(r"(?<!^--) \r?\n(?=[^\r\n>])", re.MULTILINE)
 
 
@@ -74,7 +75,9 @@ def _is_body(part: EmailMessage) -> bool:
 
 
 def _body(part: EmailMessage) -> Reading:
-    text = decode(_payload(part))
+    # Mail programs mix up the Western character sets, but one that names another means it.
+    charset = part.get_content_charset("")
+    text = decode(_payload(part), [charset] if FOREIGN_CHARSET.fullmatch(charset) else ENCODINGS)
     if part.get_content_subtype() == "html":
         return read_markup(text)
     if str(part.get_param("format")).lower() == "flowed":

@@ -9,14 +9,16 @@ from markdown_it.token import Token
 from lynus.documents.blocks import Reading
 from lynus.documents.decoding import decode
 from lynus.documents.html import read_markup
+from lynus.documents.lines import MONTH
 from lynus.documents.wrapping import opens_block
 
 FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n")
+OPENING_DATE = re.compile(rf"^( *\d\d?)\.(?= {MONTH})", re.MULTILINE)
 EMPHASIS = re.compile(r"\*\*|__")
 
 
 def read(content: bytes) -> Reading:
-    text = "\n".join(decode(content).splitlines()) + "\n"
+    text = OPENING_DATE.sub(r"\1\\.", "\n".join(decode(content).splitlines()) + "\n")
     # Indented lines are list items and quotations here, never program code.
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable("code")
     tokens = parser.parse(FRONT_MATTER.sub(lambda match: match[1].replace('"', "") + "\n", text))

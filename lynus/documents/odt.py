@@ -22,7 +22,6 @@ PASSED_OVER = {
 }  # fmt: skip
 SPACE = re.compile(r"\s+")
 DEEPEST = 10
-WIDEST_SPAN = 100
 
 
 def read(content: bytes) -> Reading:
@@ -113,8 +112,7 @@ class _Writer:
         if any(attributes(mark).get("is-hidden") == "true" for mark in paragraph.iterfind("{*}hidden-paragraph")):
             look = replace(look, hidden=True)
         self._children(paragraph, look, flow)
-        flow.end_paragraph(heading or int("Title" in (style.get("name"), style.get("parent-style-name"))))
-        flow.marker = ""
+        flow.end_numbered(heading or int("Title" in (style.get("name"), style.get("parent-style-name"))))
         flow.blocks += self.floating
         self.floating = []
 
@@ -152,8 +150,10 @@ class _Writer:
             found = attributes(element)
             if local_name(element) == "table-cell":
                 flow = self.flow(element, self.styles.restyled(look, found.get("style-name", "")))
-                span = min(whole(found.get("number-columns-spanned"), 1), WIDEST_SPAN) or 1
+                span = whole(found.get("number-columns-spanned"), 1) or 1
                 yield Cell(column, flow.blocks, span, flow.stressed)
+            elif local_name(element) == "covered-table-cell":
+                yield Cell(column, (), continued=True)
             column += whole(found.get("number-columns-repeated"), 1)
 
 

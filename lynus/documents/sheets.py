@@ -27,7 +27,6 @@ SEPARATORS = ";\t|,"  # the comma is last, since it is also the decimal sign
 DECLARED_SEPARATOR = re.compile(r'"?sep=([;\t|,])"?\s*\n', re.IGNORECASE)
 DECIMAL_COMMA = re.compile(r"\d,(?:\d\d?(?!\d)|-)")
 THEME_COLOURS = {0: "white", 1: "black"}
-WIDEST_SPAN = 100
 
 
 def read_csv(content: bytes) -> Reading:
@@ -35,11 +34,17 @@ def read_csv(content: bytes) -> Reading:
     declared = DECLARED_SEPARATOR.match(text)
     try:
         separator = declared[1] if declared else max(SEPARATORS, key=lambda separator: _fit(text, separator))
-        rows = list(_rows(text[declared.end() if declared else 0 :], separator))
-    except csv.Error as error:
-        raise Refusal("Tabellen har et anførselstegn som aldri lukkes. Rett det, og prøv igjen.") from error
+        rows = list(_rows(text[declared.end() if declared else 0 :] + "\n\n", separator))
+    except csv.Error as error:  # a cell longer than any that was meant
+        raise _unclosed() from error
+    if rows[-1]:  # the empty line at the end has been taken into a quoted cell
+        raise _unclosed()
     _require_few_enough(sum(bool(cell) for row in rows for cell in row))
     return Reading(tuple(grid_blocks(rows)))
+
+
+def _unclosed() -> Refusal:
+    return Refusal("Tabellen har et anførselstegn som aldri lukkes. Rett det, og prøv igjen.")
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
@@ -49,12 +54,9 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 def _fit(text: str, separator: str) -> int:
     """How many of the first rows the separator splits into the same number of cells."""
     sample = text[:50_000]
-    if separator == "," and re.search(r"[;\t|]", sample):
-        sample = (
-            DECIMAL_COMMA.sub("", sample)
-            if sample.count(";") + sample.count("\t") >= sample.count("\n") / 2
-            else sample
-        )
+    # Where another separator is in steady use, a comma among digits is a decimal sign.
+    if separator == "," and sample.count(";") + sample.count("\t") >= sample.count("\n") / 2:
+        sample = DECIMAL_COMMA.sub("", sample)
     widths = Counter(len(row) for row in islice(_rows(sample, separator), 200) if len(row) > 1)
     return max(widths.values(), default=0)
 
@@ -99,19 +101,20 @@ def _sheet_rows(sheet: "Worksheet", notices: set[Notice]) -> Iterator[list[Cell]
         range(size.min or 0, (size.max or 0) + 1) for size in sheet.column_dimensions.values() if size.hidden
     ]
     spans = {(area.min_row, area.min_col): area.max_col - area.min_col + 1 for area in sheet.merged_cells.ranges}
+    tall = [
+        (area.min_col, range(area.min_row + 1, area.max_row + 1))
+        for area in sheet.merged_cells.ranges
+        if area.max_row > area.min_row
+    ]
     # iter_rows() would make every cell up to the farthest one that has ever been formatted.
-    stored: dict[tuple[int, int], Any] = sheet._cells  # type: ignore[attr-defined]
+    stored: dict[tuple[int, int], Any] = sheet._cells
     filled = sorted(place for place, cell in stored.items() if cell.value is not None)
     for row, places in groupby(filled, key=lambda place: place[0]):
-        yield [
-            _cell(
-                stored[place],
-                min(spans.get(place, 1), WIDEST_SPAN),
-                row in hidden_rows or any(place[1] in columns for columns in hidden_columns),
-                notices,
-            )
-            for place in places
-        ]
+        cells = [Cell(column - 1, (), continued=True) for column, rows in tall if row in rows]
+        for place in places:
+            hidden = row in hidden_rows or any(place[1] in columns for columns in hidden_columns)
+            cells.append(_cell(stored[place], spans.get(place, 1), hidden, notices))
+        yield sorted(cells, key=lambda cell: cell.column)
 
 
 def _cell(cell: Any, span: int, hidden: bool, notices: set[Notice]) -> Cell:

@@ -10,8 +10,10 @@ from lynus.documents.lines import BOX, MARKER, SECTION, clean, field, is_label, 
 from lynus.documents.words import words
 
 LONGEST_VALUE = 1_000
+WIDEST_SPAN = 100
 CELL_LEVEL = 1  # tells a cell from a "Label: value" line, which in a regulation is a paragraph of its own
 FIGURE = re.compile(r"(?i)(?:kr\.?|nok)? ?[-−(]?\d[\d .,:/–-]*\)? ?(?:kr\.?|kroner|nok|%|mill\.?)?")
+DATE = re.compile(r"\d\d?\.\d\d?\.(?:19|20)\d\d|\d{4}-\d\d-\d\d")
 YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -21,6 +23,7 @@ class Cell:
     blocks: Sequence[Block]
     span: int = 1
     stressed: bool = False  # marked as a heading, or set in bold
+    continued: bool = False  # merged with the cell above
 
     @property
     def text(self) -> str:
@@ -39,28 +42,72 @@ def grid_blocks(rows: Iterable[Sequence[str]]) -> list[Block]:
 
 
 def table_blocks(rows: Iterable[Row]) -> list[Block]:
-    filled = [cells for row in rows if (cells := [cell for cell in row if cell.blocks])]
-    return [block for header, body in _sections(filled) for block in _section_blocks(header, body)]
+    return [block for header, body in _sections(list(_filled(rows))) for block in _section_blocks(header, body)]
+
+
+def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+    """A row's heading holds for each row that it spans. Other merged cells count once, so that sums stay right."""
+    above: Row = ()
+    for row in rows:
+        cells = [cell for cell in row if cell.blocks]
+        heading = above[0] if above and len(above[0].blocks) == 1 else None
+        if cells and heading and row[0].continued and not row[0].blocks and row[0].column == heading.column:
+            cells.insert(0, heading)
+        if cells:
+            yield (above := cells)
 
 
 def _sections(rows: list[Row]) -> list[tuple[Row, list[Row]]]:
-    """The rows under each header. The first section has no header."""
+    """The rows under each header, and between them the rows that have none."""
     sections: list[tuple[Row, list[Row]]] = [((), [])]
     for index, row in enumerate(rows):
         header, body = sections[-1]
         below = next((later for later in rows[index + 1 : index + 4] if len(later) > 1), ())
-        if not _is_header(row, below, first=not header and all(len(earlier) < 2 for earlier in body[-3:])):
-            body.append(row)
-        elif header and not body and any(cell.span > 1 for cell in header):
+        if header and not body and _divides(row, header):
             sections[-1] = (_stacked(header, row), body)
-        else:
+        elif _is_header(row, below, first=not header and _widens(row, below, body)):
             sections.append((row, []))
+        elif header and not _belongs(row, header, body):
+            sections.append(((), [row]))
+        else:
+            body.append(row)
     return sections
+
+
+def _widens(row: Row, below: Row, earlier: list[Row]) -> bool:
+    """Whether a table starts here, under nothing but titles and narrower rows."""
+    return all(len(above) < min(len(row), len(below)) for above in earlier[-3:])
+
+
+def _lines_up(row: Row, header: Row) -> bool:
+    return not any(
+        head.column < cell.column < head.column + head.span for head in header for cell in row if head.span > 1
+    )
+
+
+def _divides(row: Row, header: Row) -> bool:
+    """Whether the row is the lower line of the header, with a heading for each part of a wide column."""
+    starts = {cell.column for cell in row}
+    divided = all(
+        {head.column, head.column + 1} <= starts if head.span > 1 else head.column not in starts or head in row
+        for head in header
+    )
+    return divided and any(head.span > 1 for head in header) and all(map(_can_head, row))
+
+
+def _belongs(row: Row, header: Row, body: list[Row]) -> bool:
+    """Whether the header still holds, or the row is a label and its value below the table."""
+    if len(row) == 2 < len(header) and body and row[1].column == row[0].column + row[0].span:
+        dated = [bool(DATE.fullmatch(cell.text)) for cell in (*body[0], row[1]) if cell.column == row[1].column]
+        return not row[0].text.endswith(":") and len(set(dated)) == 1
+    return _lines_up(row, header)
 
 
 def _is_header(row: Row, below: Row, *, first: bool) -> bool:
     if len(row) < 2 or not below or not all(map(_can_head, row)) or _is_figure(row[0]):
         return False
+    if not _lines_up(below, row):
+        return _divides(below, row)
     if all(cell.stressed for cell in row) and not any(map(_is_figure, row)):
         return first or len(row) > 2 or _heads_figures(row, below)
     if row[-1].text.casefold() in words("empty_headings") or _heads_figures(row, below):
@@ -89,13 +136,13 @@ def _heads_figures(row: Row, below: Row) -> bool:
 def _stacked(upper: Row, lower: Row) -> Row:
     """One header from two, where the upper one's cells span the lower one's."""
     over = _headings(upper)
-    under = {cell.column: cell.text for cell in lower}
+    under = {cell.column: cell.text for cell in lower if cell not in upper}
     columns = sorted(over.keys() | under.keys())
     return [text_cell(column, _label(over.get(column, ""), under.get(column, ""))) for column in columns]
 
 
 def _headings(header: Row) -> dict[int, str]:
-    return {cell.column + offset: cell.text for cell in header for offset in range(cell.span)}
+    return {cell.column + offset: cell.text for cell in header for offset in range(min(cell.span, WIDEST_SPAN))}
 
 
 def _section_blocks(header: Row, body: list[Row]) -> Iterator[Block]:
@@ -107,16 +154,16 @@ def _section_blocks(header: Row, body: list[Row]) -> Iterator[Block]:
         column: text for column, text in _headings(header).items() if text.casefold() not in words("empty_headings")
     }
     if len(body) == 1 and len(header) > 2 and body[0][0].column in headings:
-        yield from _record(body[0], headings)
+        yield from _record(body[0], header)
         return
     yield Block(" | ".join(cell.text for cell in header))
     for above, row in pairwise([header, *body]):
         yield from _headed_row(row, headings) if len(headings) > 1 or header[0].column else _form_row(row, above)
 
 
-def _record(row: Row, headings: dict[int, str]) -> Iterator[Block]:
+def _record(row: Row, header: Row) -> Iterator[Block]:
     """A lone row, as form systems export one: each value has its column's heading and no more."""
-    cells = {cell.column: cell for cell in row}
+    cells, headings = {cell.column: cell for cell in row}, {cell.column: cell.text for cell in header}
     for column in sorted(cells.keys() | headings.keys()):
         yield from _value(headings.get(column, ""), cells.get(column, Cell(column, ())))
 
@@ -127,7 +174,7 @@ def _headed_row(row: Row, headings: dict[int, str]) -> Iterator[Block]:
         yield from first.blocks
         return
     name = ""
-    if rest and len(first.text) <= 100 and not _has_structure(first):
+    if rest and len(first.text) <= (30 if first.text.endswith(".") else 100) and not _has_structure(first):
         name = first.text if is_label(first.text) else f"{headings.get(first.column, '')} {first.text}"
     for cell in rest if is_label(first.text) and name else row:
         yield from _value(_label("" if cell is first else name, headings.get(cell.column, "")), cell)
@@ -146,9 +193,18 @@ def _form_row(row: Row, above: Row) -> Iterable[Block]:
         return line_blocks(f"{first.text} {row[1].text}")
     if _is_pairs(row):
         return [block for name, cell in zip(row[::2], row[1::2], strict=True) for block in _value(name.text, cell)]
-    if _is_name(first) and (len(row) == 2 or not any(map(_has_structure, row))):
+    if _is_name(first) and _answers(first, row[1:]):
         return _value(first.text, row[1] if len(row) == 2 else text_cell(0, " | ".join(c.text for c in row[1:])))
     return [block for cell in row for block in _captioned(cell)]
+
+
+def _answers(name: Cell, cells: Row) -> bool:
+    """Whether the cells answer the name before them, and are not further captions beside it."""
+    if len(cells) > 1 and any(map(_has_structure, cells)):
+        return False
+    if name.text.endswith((":", "?")) or any(_is_figure(cell) or BOX.search(cell.text) for cell in cells):
+        return True
+    return not (name.stressed and cells[0].stressed) and (len(cells) == 1 or name.stressed)
 
 
 def _captioned(cell: Cell) -> Sequence[Block]:
