@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 import time
-from typing import NoReturn
+from contextlib import suppress
 
 from lynus.documents import limits
 from lynus.refusal import Refusal, gettext_noop
@@ -25,7 +25,7 @@ def allow_time(seconds: int = limits.SECONDS) -> None:
         signal.alarm(seconds)
 
 
-def serve() -> NoReturn:
+def serve() -> None:
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not end up among the replies
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would hold the applicant's file
@@ -33,12 +33,12 @@ def serve() -> NoReturn:
         resource.setrlimit(resource.RLIMIT_AS, (limits.MEMORY_BYTES, limits.MEMORY_BYTES))
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     _serving.set()
-    while requests.peek(1):
-        allow_time()
-        replies.write(_reply(*pickle.load(requests)))
-        replies.flush()
-        allow_time(0)
-    os._exit(0)
+    with suppress(EOFError):  # the parent is done
+        while request := pickle.load(requests):
+            allow_time()
+            replies.write(_reply(*request))
+            replies.flush()
+            allow_time(0)
 
 
 def _reply(job: str, arguments: tuple[object, ...]) -> bytes:

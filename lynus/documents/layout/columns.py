@@ -30,8 +30,8 @@ def columns_of(rows: list[Row], depth: int = 1) -> list[list[Row]]:
 def _gutters(rows: list[Row]) -> list[float]:
     """Places just left of where many long pieces begin, well inside the page."""
     edge = min((row[0].left for row in rows), default=0)
-    starts = Counter(round(s.left / 6) for row in rows for s in row if s.left > edge + 90 and len(s.text) > 10)
-    return sorted(6 * start - 5 for start, count in starts.most_common(4) if count >= 2)
+    starts = Counter(round(s.left / 3) for row in rows for s in row if s.left > edge + 90 and len(s.text) > 10)
+    return sorted(3 * start - 3 for start, count in starts.most_common(4) if count >= 2)
 
 
 def _sides(rows: list[Row], gutter: float) -> tuple[list[Row], list[Row]]:

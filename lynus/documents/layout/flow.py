@@ -27,13 +27,13 @@ def blocks_of(pages: list[Page]) -> tuple[Block, ...]:
     drop_running_text(rows, body_size)
     footnotes = [block for page, held in rows for block in _take_footnotes(page, held, body_size)]
     lines = [line for page, held in rows for line in _lines(page, held, body_size)]
-    spacing = Spacing(line for line in lines if not line.span.made)
+    spacing = Spacing([line for line in lines if not line.span.made])
     blocks: list[Block] = []
     for made, group in groupby(lines, lambda line: bool(line.span.made)):
         alike = list(group)
         blocks += _finished(alike) if made else _running(list(paragraphs_of(alike, spacing)))
-    asides = {block.text: block for page in reversed(pages) for block in reversed(page.asides) if block.text}
-    return (*blocks, *footnotes, *reversed(asides.values()))
+    asides = {block.text: block for page in reversed(pages) for block in reversed(page.asides)}
+    return tuple(block for block in (*blocks, *footnotes, *reversed(asides.values())) if block.text)
 
 
 def _body_size(rows: Iterable[Row]) -> float:
@@ -71,7 +71,9 @@ def _lines(page: Page, rows: list[Row], body_size: float) -> Iterator[Line]:
     stretches = columns_of(rows)
     for stretch in stretches:
         spans = list(with_aligned_tables(stretch, page))
-        column = Column(page, _right_edge(spans, page, alone=len(stretches) == 1), size)
+        right = _right_edge(spans, page, alone=len(stretches) == 1)
+        flush = sum(abs(span.right - right) < 0.4 * span.size for span in spans)
+        column = Column(page, right, size, justified=flush > max(0.45 * len(spans), 4))
         yield from (Line(text, span, column) for span in spans if (text := span.text.strip()))
 
 

@@ -78,8 +78,12 @@ class Page:
     asides: list[Block] = field(default_factory=list)  # stamps and notes, which are no part of the running text
 
     def box(self, rect: Sequence[float]) -> Box:
-        left, right = max(rect[0] / self.width, 0), min(rect[2] / self.width, 1)
-        top, bottom = max(rect[1] / self.height, 0), min(rect[3] / self.height, 1)
+        left, right = sorted((_share(rect[0], self.width), _share(rect[2], self.width)))
+        top, bottom = _share(rect[1], self.height), _share(rect[3], self.height)
         for _ in range(self.turns):
             left, top, right, bottom = 1 - bottom, left, 1 - top, right
         return Box(self.number, left, top, right, bottom)
+
+
+def _share(place: float, whole: float) -> float:
+    return min(max(place / whole, 0), 1)

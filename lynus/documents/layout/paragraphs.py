@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -19,6 +19,7 @@ class Column:
     page: Page
     right: float  # where a line that is full would end
     body_size: float
+    justified: bool
 
 
 @dataclass(slots=True)
@@ -31,22 +32,28 @@ class Line:
     def filled(self) -> float:
         return (self.span.right - self.span.left) / max(self.column.right - self.span.left, 1)
 
-    def had_room_for(self, below: "Line") -> bool:
+    def had_room_for(self, below: "Line", *, exactly: bool) -> bool:
         """Whether the next line's first word would have fitted here, so that the writer chose the break."""
+        if self.column.justified:
+            return self.span.right < self.column.right - 0.6 * self.span.size
         word = below.text.partition(" ")[0]
         width = (below.span.right - below.span.left) * (len(word) + 1) / len(below.text)
-        return self.span.right + 1.15 * width + 0.5 * self.span.size < self.column.right
+        doubt = 0 if exactly else 0.15 * width + 0.5 * self.span.size
+        return self.span.right + width + doubt < self.column.right
 
 
 class Spacing:
     """How far apart a document sets the lines of one paragraph."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: list[Line]) -> None:
         distances: dict[int, Counter[float]] = defaultdict(Counter)
         for above, below in pairwise(lines):
             if above.column is below.column and below.text[0].islower() and not MARKER.match(below.text):
                 distances[round(below.span.size)][round(below.span.baseline - above.span.baseline, 1)] += 1
         self._usual = {size: counts.most_common(1)[0][0] for size, counts in distances.items()}
+        ends = [(a.span, b.span) for a, b in pairwise(lines) if a.column is b.column and a.text[-1] == "."]
+        spaced = [self.is_wide(above, below) for above, below in ends if not below.bold]
+        self.divides_paragraphs = sum(spaced) >= len(spaced) / 4
 
     def is_wide(self, above: Span, below: Span) -> bool:
         usual = min(self._usual.get(round(below.size), 1.35 * below.size), 2.4 * below.size)
@@ -68,12 +75,13 @@ def paragraphs_of(lines: list[Line], spacing: Spacing) -> Iterator[list[Line]]:
 def _goes_on(paragraph: list[Line], line: Line, spacing: Spacing) -> bool:
     last = paragraph[-1]
     above, below = last.span, line.span
-    if abs(above.size - below.size) > (0.3 if below.machine_read else 0.08) * below.size:
+    if abs(above.size - below.size) > (0.3 if below.machine_read or line.text[0].islower() else 0.08) * below.size:
         return False
     if "\t" in line.text or "\t" in last.text:
         return False
     wide = last.column is line.column and spacing.is_wide(above, below)
-    full, ended = not last.had_room_for(line), ends_sentence(last.text)
+    ended = ends_sentence(last.text)
+    full = not last.had_room_for(line, exactly=ended and not spacing.divides_paragraphs)
     if MARKER.match(line.text) or SECTION.match(line.text) or BOX.match(line.text):
         return full and not wide and not ended and above.bold == below.bold and _is_mid_sentence(paragraph, line)
     if line.text[0].islower() and not ended:

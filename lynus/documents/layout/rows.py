@@ -1,5 +1,6 @@
 """Gathers spans into rows, and each row into the pieces that wide gaps divide it into."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -9,7 +10,8 @@ Row = list[Span]
 
 # In font sizes.
 _WORD_GAP = 0.17
-_PIECE_GAP = 1.0
+_PIECE_GAP = 0.75
+_BLANK = 0.3
 
 
 def rows_of(spans: Iterable[Span]) -> list[Row]:
@@ -28,7 +30,7 @@ def joined(spans: Row) -> Span:
     """Spans that follow each other on a line, as one."""
     if len(spans) == 1:
         return spans[0]
-    main = max(spans, key=lambda span: len(span.text) * span.size)
+    main = _typical(spans)
     text, right, bold = "", spans[0].left, True
     for span in spans:
         if text and span.size < 0.8 * main.size and span.baseline < main.baseline - 0.2 * main.size:
@@ -39,6 +41,14 @@ def joined(spans: Row) -> Span:
         right = max(right, span.right)
     text = " ".join(text.split()) + " " * text.endswith(" ")
     return Span(text, spans[0].left, right, main.baseline, main.size, bold and main.bold, main.machine_read)
+
+
+def _typical(spans: Row) -> Span:
+    """The longest span in the type size that most of the text has."""
+    lengths: dict[float, int] = defaultdict(int)
+    for span in spans:
+        lengths[span.size] += len(span.text)
+    return max(spans, key=lambda span: (lengths[span.size] * span.size, len(span.text)))
 
 
 def _raised(text: str, after: str) -> str:
@@ -54,7 +64,8 @@ def _pieces(row: Row) -> Row:
     groups = [[row[0]]]
     for span in row[1:]:
         last = groups[-1][-1]
-        if span.made or last.made or span.left - last.right > _PIECE_GAP * max(span.size, last.size):
+        widest = (_PIECE_GAP + _BLANK * last.text.endswith(" ")) * max(span.size, last.size)
+        if span.made or last.made or span.left - last.right > widest:
             groups.append([span])
         elif span.left - last.left > 0.1 * span.size or span.text != last.text:  # not bold faked by printing twice
             groups[-1].append(span)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from lynus.documents.blocks import Block
 from lynus.documents.layout.page import Cell, Page, Rect, Span, Table, around, placed
 from lynus.documents.layout.rows import joined, rows_of
 from lynus.documents.layout.tables import cell_of
@@ -110,5 +111,5 @@ def _has_caption(lines: list[Span]) -> bool:
 def _boxed_field(lines: list[Span], page: Page) -> Span:
     count = sum(line.size < 0.9 * lines[-1].size for line in lines) if _has_caption(lines) else 0
     label, value = (unwrapped(line.text.strip() for line in part) for part in (lines[:count], lines[count:]))
-    block = field(label, value) if label else line_blocks(value)[0]
+    block = field(label, value) if label else next(iter(line_blocks(value)), Block(""))
     return replace(lines[0], made=placed(block, [cell_of(lines, page).box], lines[0].machine_read))

@@ -1,6 +1,7 @@
 """Finds tables that only their alignment shows, and makes blocks of any table on a page."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -69,7 +70,14 @@ def _line(row: Row) -> Row:
 
 def _is_spread(row: Row) -> bool:
     """Whether its gaps are wider than justified text has them."""
-    return len(row) > 1 and not any(span.made for span in row) and _widest_gap(row) > 2
+    return len(row) > 1 and not any(span.made for span in row) and _widest_gap(row) > 2 and not _is_justified(row)
+
+
+def _is_justified(row: Row) -> bool:
+    """Whether it is the single words of a sentence, evenly spaced."""
+    gaps = [after.left - before.right for before, after in pairwise(row)]
+    is_words = all(" " not in span.text.strip() for span in row) and any(span.text[0].islower() for span in row)
+    return len(gaps) > 1 and is_words and max(gaps) - min(gaps) < 1
 
 
 def _widest_gap(row: Row) -> float:
@@ -83,7 +91,10 @@ def _table_end(rows: list[Row], start: int) -> int:
     while end < len(rows) and _goes_on(rows[end], rows[end - 1], last):
         last = rows[end] if len(rows[end]) > 1 else last
         end += 1
-    return end if any(map(_is_spread, rows[start:end])) or sum(len(r) > 1 for r in rows[start:end]) > 2 else start
+    # Justified text has wide gaps too, but they do not line up.
+    edges = Counter(round(span.left) for row in rows[start:end] for span in row[1:])
+    lined_up = max(edges.values())
+    return end if lined_up > 2 or any(map(_is_spread, rows[start:end])) else start
 
 
 def _goes_on(row: Row, above: Row, last: Row) -> bool:

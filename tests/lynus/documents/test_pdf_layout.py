@@ -139,3 +139,22 @@ def test_a_slanted_stamp_does_not_cut_into_the_text():
     paper.rotate(20)
     paper.drawString(0, 0, "Journalført 4. mai")
     assert paper.texts() == [f"{FULL} vedtekter.", "Journalført 4. mai"]
+
+
+def test_columns_are_found_across_a_gutter_of_one_letters_height():
+    paper, line = Paper(), "som laget har hatt i drift"
+    paper.write(150, *[line] * 4).write(150, *["og det som kommer til"] * 3, left=80 + paper.stringWidth(line))
+    assert paper.texts() == [" ".join([line] * 4 + ["og det som kommer til"] * 3)]
+
+
+def test_a_table_that_reaches_past_the_edge_has_its_boxes_on_the_page():
+    paper = Paper().row(150, "Søker", "Åsby kor og mange flere enn det er plass til", step=420)
+    paper.acroForm.textfield(name="a", value="x", x=-40, y=HEIGHT - 5, height=90, width=80)
+    boxes = [box for block in paper.write(-1, "Øverst").document().blocks for box in block.boxes]
+    assert boxes and all(0 <= box.left <= box.right <= 1 and 0 <= box.top <= box.bottom <= 1 for box in boxes)
+
+
+def test_a_blank_field_with_no_name_gives_no_empty_block():
+    paper = Paper().write(150, "Søknad")
+    paper.acroForm.textfield(name=":", x=300, y=300)
+    assert paper.texts() == ["Søknad"]

@@ -65,6 +65,7 @@ def test_a_busy_worker_dies_with_its_parent(tmp_path):
     script = tmp_path / "unguarded.py"
     job = "import os, time; os.kill(os.getppid(), 9); time.sleep(30)"
     script.write_text(
-        f"from lynus.documents.pool import run\nprint(run('os:getpid'), flush=True)\nrun('builtins:exec', {job!r}, {{}})"
+        "from lynus.documents.pool import run\nprint(run('os:getpid'), flush=True)\n"
+        f"run('builtins:exec', {job!r}, {{}})"
     )
     assert has_ended(int(subprocess.run([sys.executable, script], capture_output=True).stdout))
