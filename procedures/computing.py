@@ -17,6 +17,7 @@ from procedures.steps import Outcome
 
 Form = Literal["number", "date", "answer", "id"]
 Given = Mapping[str, Sequence[str]]
+LONGEST_SPAN = 900  # years; a longer span is a slip in a year
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,8 @@ def _span(check: SpanCheck, given: Given) -> tuple[bool, str]:
     first, last = _named(check.start, start), _named(check.end, end)
     if end < start:
         raise _Undecidable(f"{capitalised(last)} er før {first}. Se om datoene er riktige.")
+    if end.year - start.year > LONGEST_SPAN or end.year == date.max.year:
+        raise _Undecidable(f"Det er urimelig lenge fra {first} til {last}. Se om datoene er riktige.")
     count, days = _elapsed(start, end, check.unit)
     if check.unit == "age":
         length, shown = Decimal(count), f"Med {first} er alderen {count} år per {last}"

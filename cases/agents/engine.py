@@ -22,7 +22,7 @@ def assess(
         return Assessment(ground(builtin.answer(task), Shown.everything(task)))
     from cases.agents.model import agent
 
-    return agent.assess(task, model, instructions, second_reader=second_reader)
+    return agent.assess(task, model, instructions, read_twice=second_reader)
 
 
 def _without_agent(task: Task) -> Grounded | None:

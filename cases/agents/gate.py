@@ -42,7 +42,7 @@ def _checked(answer: Answer, shown: Shown) -> Grounded:
     if step.kind is Kind.CALCULATION and not branched_off:
         return facts.calculated(answer.facts, listed.evidence, shown, said_missing=bool(missing))
     facts.check_values(answer.facts, shown)
-    prose.check([reasoning, *missing], cited.rules, cited.evidence, step)
+    prose.check([reasoning, *missing], cited.rules, cited.evidence, task)
     if answer.outcome and step.may_get_outcome:
         _check_outcome(answer.outcome, listed, task, said_missing=bool(missing))
     return Grounded(

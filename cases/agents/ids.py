@@ -43,18 +43,15 @@ def _numbers(ids: Iterable[str], letter: str, shown: Collection[int]) -> list[in
 
 
 def defused(text: str) -> str:
-    """The text on one line, with no invisible characters and nothing that looks like a square or angle bracket."""
-    table = {ord(character): _harmless(character) for character in set(text)}
-    return " ".join(text.translate(table).split())
+    """The text on one line, with no invisible characters, no tags and nothing that looks like a square bracket."""
+    visible = text.translate({ord(character): _harmless(character) for character in set(text)})
+    # Chat templates mark whose turn it is with tags, which local servers also read inside a message.
+    return re.sub(r"<(?=[^\s\d=])", "‹", " ".join(visible.split()))
 
 
 def _harmless(character: str) -> str:
-    name = unicodedata.name(character, "")
     if character.isspace():
         return " "
-    if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Co"):
-        return ""
-    if _SQUARE.search(name):
+    if _SQUARE.search(name := unicodedata.name(character, "")):
         return "(" if "LEFT" in name else ")"
-    # Chat templates mark whose turn it is with tags, which local servers also read inside a message.
-    return {"<": "‹", ">": "›"}.get(unicodedata.normalize("NFKC", character), character)
+    return character if character.isprintable() else ""

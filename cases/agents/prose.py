@@ -7,47 +7,43 @@ from datetime import date
 from decimal import Decimal
 
 from cases.agents import ids
+from cases.agents.answers import Task
 from cases.agents.application import Passage
 from cases.agents.results import Fault, Rejected
 from cases.agents.wording import WORDING
 from lynus import values
 from procedures.sentences import sentence
 from procedures.steps import Step, WhenFact
-from regulations.rulebook import Rule
+from regulations.addresses import Level, parse, within
+from regulations.mentions import chains
+from regulations.references import Reference, references
+from regulations.rulebook import Rule, Rulebook
 
 LONGEST = 4000  # characters; a reviewer reads this hundreds of times a round
 _QUOTATION = re.compile(r"""[«»"“”„‟‹›]([^«»"“”„‟‹›]*)(?:[«»"“”„‟‹›]|$)|(?<!\w)['‘’‚`]([^'‘’`]+)['‘’`](?!\w)""")
 _ELLIPSIS = re.compile(r"[\[(]?(?:\.\.\.|…)[\])]?")
 _NAMED_ACT = re.compile(WORDING["patterns"]["named_act"])
-_ORDINALS: dict[str, str] = WORDING["ordinals"]
-_PART = rf"(?:{'|'.join(_ORDINALS)}|\d+\.) ledd|bokstav [a-zæøå]\b|nr\.? ?\d+"
-_NUMBER = r"\d+(?:[-.]\d+)*(?: ?[a-h]\b|[a-z]\b)?"
-_REFERENCE = re.compile(
-    rf"(?:(?P<sign>§|\bparagraf\w*|\bpunkt|\bpkt\.?|\bartikkel|\bkapittel)(?P<many>§)? ?"
-    rf"(?P<numbers>{_NUMBER}(?(many)(?:(?:,| og| til| ?–) ?{_NUMBER})*))|\b(?=\S+ ledd\b))"
-    rf"(?P<parts>(?:,? ?(?:{_PART}))*)"
-)
 
 
 def cleaned(text: str) -> str:
     """On one line, and without NUL and the invisible characters that could hide a claim from the checks."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(unicodedata.normalize("NFKC", text).split())
     return "".join(character for character in spaced if character.isprintable()).strip()
 
 
-def check(texts: Sequence[str], rules: Sequence[Rule], evidence: Sequence[Passage], step: Step) -> None:
+def check(texts: Sequence[str], rules: Sequence[Rule], evidence: Sequence[Passage], task: Task) -> None:
     if sum(map(len, texts)) > LONGEST:
         raise Rejected(Fault.MALFORMED)
     rules = [part for rule in rules for part in with_lead_ins(rule)]
     law = [_folded(text) for rule in rules for text in (rule.text, rule.heading, rule.regulation)]
     case = [text for passage in evidence for text in (passage.text, passage.document)]
-    sources = [*law, *map(_folded, [*case, *_words_of(step)])]
+    sources = [*law, *map(_folded, [*case, *_words_of(task.step)])]
     for text in texts:
-        said = _folded(ids.ID.sub(" ", text))
-        # The applicant's words vouch for no rule, so references are held against the regulation alone.
-        _check_references(said, rules, law)
-        _check_quotations(said, sources)
-        _check_numbers(_REFERENCE.sub(lambda match: match[0] and ";", said), sources)
+        said = ids.ID.sub(" ", text)
+        rest = _folded(_without_references(said, rules, task.rulebook))
+        _check_acts(rest, law)
+        _check_quotations(_folded(said), sources)
+        _check_numbers(rest, sources)
 
 
 def with_lead_ins(rule: Rule) -> list[Rule]:
@@ -66,26 +62,47 @@ def _words_of(step: Step) -> Iterator[str]:
         yield step.applies.fact
 
 
-def _check_references(said: str, rules: Sequence[Rule], law: Sequence[str]) -> None:
-    addresses = [(rule.address or "").casefold() for rule in rules]
-    known = [reference for text in (*addresses, *law) for reference in _references(text)]
-    for section, parts in _references(said):
-        if not any(section in ("", cited) and parts == its_parts[: len(parts)] for cited, its_parts in known):
+def _without_references(said: str, rules: Sequence[Rule], rulebook: Rulebook) -> str:
+    """The applicant's words vouch for no rule, so references are held against the cited rules alone."""
+    onward = [reference for rule in rules for reference in references(rule.text, rulebook, rule)]
+    found = references(said, rulebook)
+    if not all(_is_cited(reference, rules) or _stands_in(reference, onward) for reference in found):
+        raise Rejected(Fault.INVENTED_RULE)
+    said = _blanked(said, [(reference.start, reference.end) for reference in found])
+    # What is left names no §, as in "andre ledd", and must fit some cited address. A bare "nr. 3" is only a number.
+    loose = [each for chain in chains(said) for each in chain if each.address.parts[0].level is not Level.NUMBER]
+    addresses = [*(parse(rule.address or "") for rule in rules), *(reference.address for reference in onward)]
+    for mention in loose:
+        if not any(address and set(mention.address.parts) <= set(address.parts) for address in addresses):
             raise Rejected(Fault.INVENTED_RULE)
-    # A sign that no reference accounts for, as in "§ ni", and the name of some other act.
-    unaccounted = "§" in _REFERENCE.sub("", said)
-    if unaccounted or any(all(act[0][:-2] not in text for text in law) for act in _NAMED_ACT.finditer(said)):
+    return _blanked(said, [(mention.start, mention.end) for mention in loose])
+
+
+def _is_cited(reference: Reference, rules: Sequence[Rule]) -> bool:
+    """A bare § covers its parts, but a range needs a cited rule in each of its sections."""
+    cited = [rule for rule in reference.rules if rule in rules]
+    return bool(cited) and _sections(cited) == _sections(reference.rules)
+
+
+def _sections(rules: Sequence[Rule]) -> set[str]:
+    addresses = [parse(rule.address or "") for rule in rules]
+    return {address.parts[0].value.partition(".")[0] for address in addresses if address}
+
+
+def _stands_in(reference: Reference, onward: Sequence[Reference]) -> bool:
+    return any(each.other_act == reference.other_act and within(each.address, reference.address) for each in onward)
+
+
+def _check_acts(rest: str, law: Sequence[str]) -> None:
+    """A sign that no reference accounts for, as in "§ ni", or the name of an act that no cited rule names."""
+    if "§" in rest or any(all(act[0][:-2] not in text for text in law) for act in _NAMED_ACT.finditer(rest)):
         raise Rejected(Fault.INVENTED_RULE)
 
 
-def _references(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each reference as its section, which "andre ledd" alone lacks, and the parts that narrow it."""
-    for match in _REFERENCE.finditer(text):
-        words = re.findall(r"[^\W\d]+|\d+", match["parts"])
-        parts = tuple(_ORDINALS.get(word, word) for word in words)
-        sign = {"pa": "§", "pk": "pu"}.get((match["sign"] or "")[:2], (match["sign"] or "")[:2])
-        for number in re.findall(_NUMBER, match["numbers"] or "") or [""] * bool(parts):
-            yield sign + number.replace(" ", ""), parts
+def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    for start, end in spans:
+        text = text[:start] + ";" * (end - start) + text[end:]
+    return text
 
 
 def _check_quotations(said: str, sources: Sequence[str]) -> None:
@@ -99,13 +116,13 @@ def _check_quotations(said: str, sources: Sequence[str]) -> None:
 
 def _check_numbers(said: str, sources: Sequence[str]) -> None:
     known = {meaning for source in sources for value in values.find(source) for meaning in _meanings(value)}
-    for value in reversed(values.find(said)):
-        start, end = value.span
-        if value.value not in known and (value.value is not None or all(said[start:end] not in s for s in sources)):
+    found = values.find(said)
+    for value in found:
+        copied = value.value is None and any(said[slice(*value.span)] in source for source in sources)
+        if value.value not in known and not copied:
             raise Rejected(Fault.INVENTED_NUMBER)
-        said = f"{said[:start]} {said[end:]}"
-    # What is left is case numbers, times and the like.
-    if not set(re.findall(r"\d+", said)) <= set(re.findall(r"\d+", " ".join(sources))):
+    rest = _blanked(said, [value.span for value in found])  # case numbers, times and the like
+    if not set(re.findall(r"\d+", rest)) <= set(re.findall(r"\d+", " ".join(sources))):
         raise Rejected(Fault.INVENTED_NUMBER)
 
 
