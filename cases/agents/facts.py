@@ -72,11 +72,14 @@ def _places(fact: Fact, check: Check, shown: Shown) -> list[Finding]:
     return [Finding(name=fact.name, value=claimed, passage=passage.number, span=span) for span in spans]
 
 
-def _stated(passage: Passage, form: Form) -> Iterator[tuple[str | None, tuple[int, int]]]:
+def _stated(passage: Passage, form: Form) -> Iterator[tuple[str, tuple[int, int]]]:
     text, start = passage.text, _after_label(passage)
-    if form == "id":
-        yield from ((identifiers.digits(match[0]), match.span()) for match in identifiers.SHAPE.finditer(text, start))
-        return
+    for match in identifiers.SHAPE.finditer(text, start):
+        digits = identifiers.digits(match[0]) or ""
+        if form == "id":
+            yield digits, match.span()
+        elif born := identifiers.birth_date(digits):
+            yield values.plain(born), match.span()
     found = [value for value in values.find(text) if value.span[0] >= start]
     yield from ((values.plain(v.value), v.span) for v in found if isinstance(v.value, Decimal | date))
     if not found and (number := values.number(text[start:])) is not None:  # "ein" is a number only as a whole field

@@ -11,7 +11,7 @@ from cases.agents.ids import ID
 from cases.agents.results import Fault, Finding, Grounded, Withheld
 from lynus.documents.blocks import Block, Kind
 from lynus.refusal import Refusal
-from procedures.checks import AnswerCheck, IdCheck, Wanted
+from procedures.checks import AnswerCheck, DateCheck, IdCheck, Wanted
 from procedures.steps import Outcome, WhenFact, WhenOutcome
 from tests.cases.agents.scheme import (
     ATTACHED,
@@ -235,6 +235,14 @@ def test_a_yes_needs_only_its_passage_and_an_id_number_needs_its_digits():
     assert calculated(yes, facts=facts(("it", "ja", "A3"))).outcome is Outcome.MET
     assert calculated(number, facts=facts(("it", "999999999", "A3"))).outcome is Outcome.MET
     assert calculated(number, facts=facts(("it", "888888888", "A3"))) == Withheld(Fault.INVENTED_VALUE)
+
+
+def test_a_date_of_birth_stands_in_a_valid_national_id_number():
+    born = DateCheck(value=Wanted(name="born", label="fødselsdato"), bounds=IN_TIME.check.bounds)
+    form = document("skjema.txt", field("Fødselsnummer", "41819010186"), field("Fødselsnummer", "41819010187"))
+    asked = task(step("calculation", 2, check=born), form)
+    assert calculated(asked, facts=facts(("born", "1.1.1990", "A3"))).outcome is Outcome.MET
+    assert calculated(asked, facts=facts(("born", "1.1.1990", "A4"))) == Withheld(Fault.INVENTED_VALUE)
 
 
 @pytest.mark.parametrize(
