@@ -126,6 +126,8 @@ def _particulars(endpoint: Endpoint) -> dict[str, Any]:
         case "azure":
             return {"api_version": "v1"}
         case "ollama_chat":
+            # Of a model that it has no entry for, litellm would ask an Ollama of its own choosing.
+            litellm().model_cost.setdefault(endpoint.model, {"litellm_provider": "ollama_chat", "mode": "chat"})
             return {"num_ctx": endpoint.context_tokens, "extra_body": {"truncate": False, "shift": False}, **client}
         case "anthropic" | "mistral" | "hosted_vllm":
             return client
