@@ -5,6 +5,7 @@ Where counting would give another address, the line opens with its own: "{§ 7 a
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from datetime import date
 
@@ -14,7 +15,7 @@ from regulations.headings import point_opening, section_opening
 from regulations.outline import Line, Placed, Position, Role, paragraphs_of
 from regulations.paragraphs import Numbered, Paragraph
 
-FIRST_LINE = "<!-- Lynus: én linje er ett avsnitt -->"
+FIRST_LINE = "<!-- Lynus: hver linje er ett avsnitt -->"
 _INDENT = "  "
 _TOP = re.compile(r"\s*(?:#(?!#)(?P<title>.*)\s*)?(?:I kraft:(?P<date>.*))?")
 _PIN = re.compile(r"\{([^{}]*)\}\s*")
@@ -30,7 +31,7 @@ def is_text_version(content: bytes) -> bool:
 
 
 def number(text: str) -> Numbered:
-    text = text.partition(FIRST_LINE)[2]
+    text = unicodedata.normalize("NFC", text).replace(FIRST_LINE, "", 1)
     top = _TOP.match(text)
     assert top  # every part of the pattern is optional
     position, placed = Position(), []
