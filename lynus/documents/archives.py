@@ -16,7 +16,11 @@ CLUTTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 def read(content: bytes) -> Reading:
     archive = open_archive(content)
-    members = [member for member in archive.infolist() if not member.is_dir() and not CLUTTER & set(_path(member))]
+    members = [
+        member
+        for member in archive.infolist()
+        if not member.filename.endswith("/") and not CLUTTER & set(_path(member))
+    ]
     if not members:
         raise Refusal("Arkivet er tomt. Be om filene på nytt.")
     if len(members) > limits.FILES_PER_CASE:

@@ -42,7 +42,7 @@ def read_xml(content: bytes) -> Reading:
 
 def _decimal(text: str) -> str:
     """With a decimal comma, so that 12.500 is not taken for twelve thousand."""
-    return text if re.search(r"[eE][-+]?\d{3}", text) else plain(Decimal(text))
+    return text if re.search(r"[eE][-+]?\d{3}", text) else plain(Decimal(text.removesuffix(".0")))
 
 
 def _from_json(value: object) -> Node:

@@ -22,12 +22,15 @@ BOX = re.compile(r"[☐☑☒]|\[[ xX]?\]")
 COLON = re.compile(r":(?: |$)|(?<=[^\W\d]{3}):(?=\d)")
 SENTENCE_BREAK = re.compile(r"[a-zæøå]{5}[.!] [A-ZÆØÅ]")
 GAP = re.compile(r"\t\s*| {3}\s*|[._…]{4,}")
+FIELD_SIGNS = (":", "\t", "   ", "..", "__", "…", "[", "☐", "☑", "☒")  # far quicker to rule out than the patterns
 UNSEEN = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]")
 
 
 def clean(text: str) -> str:
     """One line with single spaces, less the characters that take no room."""
-    return " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", text)).split())
+    if not text.isprintable() or "  " in text:  # most text is spared these slow steps
+        text = " ".join(UNSEEN.sub("", text).split())
+    return unicodedata.normalize("NFC", text.strip())
 
 
 def box(ticked: bool) -> str:
@@ -59,6 +62,8 @@ def line_blocks(line: str, level: int = 0) -> list[Block]:
         return [Block(text, Kind.HEADING if section.end() == len(text) or is_title(text) else Kind.TEXT)]
     if MARKER.match(text):
         return [item(text, level)]
+    if not any(sign in line for sign in FIELD_SIGNS):
+        return [Block(text)]
     return _spaced_fields(line) or [_labelled(text) or _ticked(text) or Block(text)]
 
 
@@ -77,7 +82,7 @@ def _labelled(text: str) -> Block | None:
 
 def _ticked(text: str) -> Block | None:
     first = BOX.match(text)
-    if first and len(BOX.findall(text)) == 1 and first.end() < len(text):
+    if first and len(BOX.findall(text)) == 1 and text[first.end() :].strip(": "):
         return field(text[first.end() :], box(first[0].strip("[ ]☐") != ""))
     return None
 
@@ -90,5 +95,5 @@ def _spaced_fields(line: str) -> list[Block]:
     if len(parts) == 2 and ":" not in line and is_label(parts[0]) and is_title(parts[0]) and len(parts[1]) < 40:
         return [field(parts[0], parts[1])]
     joined = re.sub(r":\n(?![^\n]*:(?:\s|$))", ": ", "\n".join(parts)).split("\n")
-    fields = [field(part, "") if part.endswith(":") else _labelled(part) for part in joined]
+    fields = [field(part, "") if part.endswith(":") and is_label(part) else _labelled(part) for part in joined]
     return [block for block in fields if block] if all(fields) else []

@@ -31,7 +31,7 @@ def read(content: bytes) -> Reading:
     bodies = [_body(part) for part in leaves if _is_body(part)]
     sent, sender = _sent(message), _header(message, "from")
     headers = {"Emne": _header(message, "subject"), "Fra": sender, "Til": _header(message, "to")}
-    headers["Sendt"] = f"{sent:%d.%m.%Y kl. %H:%M}" if sent else ""
+    headers["Sendt"] = _worded(sent, _header(message, "date")) if sent else ""
     fields = (field(label, value) for label, value in headers.items() if value)
     return Reading(
         blocks=(*fields, *(block for body in bodies for block in body.blocks)),
@@ -54,6 +54,11 @@ def _sent(message: EmailMessage) -> datetime | None:
         return (moment if moment.tzinfo else moment.replace(tzinfo=OSLO)).astimezone(OSLO)
     except (ValueError, OverflowError):
         return None
+
+
+def _worded(sent: datetime, header: str) -> str:
+    """With the header's own words, unless they are in another time zone and might name another day."""
+    return f"{sent:%d.%m.%Y kl. %H:%M}" + (f" ({header})" if f"{sent:%z}" in header else "")
 
 
 def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:

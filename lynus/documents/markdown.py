@@ -18,7 +18,7 @@ EMPHASIS = re.compile(r"\*\*|__")
 
 
 def read(content: bytes) -> Reading:
-    text = OPENING_DATE.sub(r"\1\\.", "\n".join(decode(content).splitlines()) + "\n")
+    text = OPENING_DATE.sub(r"\1\\.", "\n".join(decode(content).replace("\xa0", " ").splitlines()) + "\n")
     # Indented lines are list items and quotations here, never program code.
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable("code")
     tokens = parser.parse(FRONT_MATTER.sub(lambda match: match[1].replace('"', "") + "\n", text))

@@ -99,7 +99,7 @@ class _Writer:
                 blocks = self.flow(element, replace(look, background="")).blocks
                 self.floating += blocks
             case "control" if found.get("control") in self.controls and look.notice is None:
-                self.floating += _control_blocks(self.controls[found["control"]])
+                self.floating += [block for block in _control_blocks(self.controls[found["control"]]) if block.text]
             case _ if found.get("showing-place-holder") != "true":
                 self._children(element, look, flow)
 
@@ -169,7 +169,7 @@ def _control_blocks(control: Element) -> list[Block]:
             options = map(attributes, control.iterfind("{*}option"))
             return [field(label, ", ".join(o.get("label", "") for o in options if o.get("current-selected") == "true"))]
         case "fixed-text":
-            return [field("", label)] if label.strip() else []
+            return [field("", label)]
         case "button" | "hidden" | "password":
             return []
     return [field(label, found.get("current-value", found.get("value", "")))]

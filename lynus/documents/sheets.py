@@ -5,6 +5,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from io import BytesIO, StringIO
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any
@@ -62,10 +63,18 @@ def _fit(text: str, separator: str) -> int:
 
 
 def read_xlsx(content: bytes) -> Reading:
+    try:
+        return _workbook(content)
+    except (LookupError, TypeError, ValueError) as error:  # openpyxl has no error of its own for a broken part
+        raise Refusal("Regnearket er skadet. Åpne det i et regnearkprogram, og lagre det på nytt.") from error
+
+
+def _workbook(content: bytes) -> Reading:
     from openpyxl import load_workbook  # slow to import
 
     notices = {Notice.UNREAD_PAGES} if _has_unread_cells(open_archive(content)) else set()
-    with warnings.catch_warnings(action="ignore"):  # about features that do not bear on the values
+    # openpyxl warns of features that do not bear on the values, and prints when a style is missing.
+    with warnings.catch_warnings(action="ignore"), redirect_stdout(None):
         sheets = load_workbook(BytesIO(content), data_only=True, keep_links=False, rich_text=True).worksheets
     visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
     if len(visible) < len(sheets):

@@ -104,13 +104,13 @@ def _belongs(row: Row, header: Row, body: list[Row]) -> bool:
 
 
 def _is_header(row: Row, below: Row, *, first: bool) -> bool:
-    if len(row) < 2 or not below or not all(map(_can_head, row)) or _is_figure(row[0]):
+    if len(row) < 2 or not below or not all(map(_can_head, row)) or (_is_figure(row[0]) and not _is_figure(row[1])):
         return False
     if not _lines_up(below, row):
         return _divides(below, row)
     if all(cell.stressed for cell in row) and not any(map(_is_figure, row)):
-        return first or len(row) > 2 or _heads_figures(row, below)
-    if row[-1].text.casefold() in words("empty_headings") or _heads_figures(row, below):
+        return first or len(row) > 2 or _heads_figures(row, below, first)
+    if row[-1].text.casefold() in words("empty_headings") or _heads_figures(row, below, first):
         return True
     # Two columns are most often a form, where the first row is a field like the rest.
     return first and (len(row) > 2 or row[0].column > below[0].column) and not _is_pairs(row) and not _is_numbered(row)
@@ -123,13 +123,16 @@ def _can_head(cell: Cell) -> bool:
     )
 
 
-def _heads_figures(row: Row, below: Row) -> bool:
+def _heads_figures(row: Row, below: Row, first: bool) -> bool:
+    """Whether the cells over the figures say such things as "Beløp". Within a table, "Pris kommer" is a value."""
     figures = {cell.column for cell in below if _is_figure(cell)}
-    return not row[0].text.endswith(":") and all(
-        cell.column in figures
-        and re.split(r"\W", cell.text.casefold())[0] in words("figure_headings")
-        and not re.search(r"\d", YEAR.sub("", cell.text))
-        for cell in row[1:]
+    heads = [re.findall(r"\w+", YEAR.sub("", cell.text.casefold())) for cell in row if cell.column in figures]
+    known = words("figure_headings")
+    return (
+        bool(heads)
+        and not row[0].text.endswith(":")
+        and all(head and all(word in known for word in head[: 1 if first else None]) for head in heads)
+        and not any(word.isdigit() for head in heads for word in head)
     )
 
 
@@ -169,15 +172,24 @@ def _record(row: Row, header: Row) -> Iterator[Block]:
 
 
 def _headed_row(row: Row, headings: dict[int, str]) -> Iterator[Block]:
-    first, *rest = row
-    if not rest and first.column <= min(headings, default=0):
+    first = row[0]
+    if len(row) == 1 and first.column <= min(headings, default=0):
         yield from first.blocks
         return
-    name = ""
-    if rest and len(first.text) <= (30 if first.text.endswith(".") else 100) and not _has_structure(first):
-        name = first.text if is_label(first.text) else f"{headings.get(first.column, '')} {first.text}"
-    for cell in rest if is_label(first.text) and name else row:
-        yield from _value(_label("" if cell is first else name, headings.get(cell.column, "")), cell)
+    # A row goes by its first words, or else by its number or date.
+    named = next((cell for cell in row if not _is_figure(cell)), first)
+    worded = len(row) > 1 and _can_name_row(named)
+    name = named.text if worded else f"{headings.get(first.column, '')} {first.text}" if _is_figure(first) else ""
+    for cell in row:
+        if not (worded and cell is named):
+            own_name = "" if cell is first and not worded else name
+            yield from _value(_label(own_name, headings.get(cell.column, "")), cell)
+
+
+def _can_name_row(cell: Cell) -> bool:
+    text = cell.text
+    short = len(text) <= (30 if text.endswith(".") else 100)
+    return short and _can_head(cell) and not _is_figure(cell) and text.casefold() not in words("answers")
 
 
 def _form_row(row: Row, above: Row) -> Iterable[Block]:
@@ -215,7 +227,7 @@ def _captioned(cell: Cell) -> Sequence[Block]:
 
 
 def _value(label: str, cell: Cell) -> Sequence[Block]:
-    if not label:
+    if not label.strip(": "):
         return cell.blocks
     if len(cell.blocks) > 1 and (len(cell.text) > LONGEST_VALUE or _has_structure(cell)):
         return [Block(label), *cell.blocks]
@@ -234,7 +246,8 @@ def _is_name(cell: Cell) -> bool:
     text = cell.text
     if len(cell.blocks) > 1 and not (cell.stressed or cell.blocks[1].text.startswith("(")):
         return False
-    return not _has_structure(cell) and (is_label(text) or _is_figure(cell) or text.endswith(("?", ":")))
+    asks = text.endswith(("?", ":")) and any(map(str.isalnum, text))
+    return not _has_structure(cell) and (asks or is_label(text) or _is_figure(cell))
 
 
 def _is_numbered(row: Row) -> bool:

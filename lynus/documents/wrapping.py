@@ -10,6 +10,7 @@ from lynus.documents.lines import BOX, MARKER, SECTION, clean, field, is_label, 
 NARROWEST, WIDEST = 30, 130  # columns at which text is wrapped
 SLACK = 12  # how far short of the margin a wrapped line may end
 ENDINGS = (".", ":", "!", "?", ";")
+REFERRING = re.compile(r"(?:§|\b(?:punkt|pkt\.?|nr\.|bokstav|kapittel|jf\.))$")  # a number comes next
 HANGING_HYPHEN = re.compile(r"(?:og|eller)\b")
 
 
@@ -26,6 +27,8 @@ def margin(lines: Sequence[str]) -> int | None:
 
 def paragraph_blocks(lines: Sequence[str], width: int | None = None, level: int = 0) -> list[Block]:
     """The blocks of lines that no blank line parts."""
+    if len(lines) == 1:
+        return line_blocks(lines[0], level)
     groups: list[list[str]] = []
     for line in filter(str.strip, lines):
         if groups and _continues(groups[-1], line, width):
@@ -51,9 +54,10 @@ def _continues(group: list[str], line: str, width: int | None) -> bool:
     last, text = group[-1].strip(), line.strip()
     full = width is not None and len(group[-1].rstrip()) + 1 + len(text.split()[0]) > width
     if MARKER.match(text):
-        return False
+        return full and bool(REFERRING.search(last))
     if SECTION.match(text):
-        return full and last[-1].islower() and not _is_heading(line)
+        in_prose = not MARKER.match(group[0].strip()) or not _is_heading(line)
+        return full and (bool(REFERRING.search(last)) or (last[-1].islower() and in_prose))
     if opens_block(line) or _is_prompt(text):
         return full and not last.endswith(ENDINGS) and not _is_field(group[0]) and not BOX.match(text)
     if len(group) == 1 and _is_heading(last):

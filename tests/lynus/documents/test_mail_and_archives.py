@@ -83,3 +83,7 @@ def test_an_archive_that_understates_its_size_is_refused():
 def test_a_method_that_cannot_be_bounded_is_refused():
     with pytest.raises(Refusal, match="pakket på en måte"):
         archives.read(zipped({"a": "a"}, zipfile.ZIP_BZIP2))
+
+
+def test_a_member_with_no_name_is_kept():
+    assert archives.read(zipped({"qq": "a"}).replace(b"qq", b"\0q")).parts == (("fil", b"a"),)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 from datetime import date
 
 import pytest
@@ -127,3 +128,27 @@ def test_too_many_cells_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "BLOCKS", 3)
     with pytest.raises(Refusal, match="flere enn 3 celler"):
         from_sheet(sheet_of(*BUDGET))
+
+
+def test_a_colon_alone_is_no_label():
+    assert [block.text for block in from_csv([["Navn", "Liv"], [":", ""]]).blocks] == ["Navn: Liv", ":"]
+
+
+def test_a_workbook_with_missing_styles_is_refused_in_silence(capsys):
+    sheet_of(["Sum", 5]).parent.save(made := io.BytesIO())
+    with zipfile.ZipFile(made) as whole, zipfile.ZipFile(broken := io.BytesIO(), "w") as archive:
+        for name in whole.namelist():
+            archive.writestr(name, whole.read(name).replace(b'name="Normal" xfId="0"', b'name="Normal" xfId="9"'))
+    with pytest.raises(Refusal, match="skadet"):
+        read_xlsx(broken.getvalue())
+    assert capsys.readouterr().out == ""
+
+
+def test_a_row_goes_by_its_words_in_whichever_column_they_stand():
+    assert set(fields(from_csv([row[::-1] for row in BUDGET]))) == set(FIELDS)
+    assert fields(from_csv([["Kr", "Post"], ["5", "Årer"], ["7", "Vester"]])) == ["Årer – Kr: 5", "Vester – Kr: 7"]
+
+
+def test_words_in_place_of_a_figure_are_no_new_header():
+    rows = [["Post", "Kr"], ["Årer", "5"], ["Kano", "Pris kommer"], ["Vester", "7"]]
+    assert fields(from_csv(rows))[1:] == ["Kano – Kr: Pris kommer", "Vester – Kr: 7"]

@@ -90,3 +90,16 @@ def test_markdown_does_not_take_a_date_for_a_list():
 def test_struck_out_markdown_is_left_out_with_a_notice():
     reading = markdown.read(b"Sum: ~~900~~ 500")
     assert ([block.text for block in reading.blocks], reading.notices) == (["Sum: 500"], {Notice.STRUCK_OUT})
+
+
+@pytest.mark.parametrize("line", [":....:", "[x] :", "Navn:\t:"])
+def test_stray_colons_give_no_empty_block(line):
+    assert {bool(block.text) for block in line_blocks(line)} == {True}
+
+
+@pytest.mark.parametrize(
+    ("ending", "opening"), [("etter punkt", "3.1 om tap"), ("slik det står i", "§ 4. Den som låner")]
+)
+def test_a_reference_that_wraps_opens_nothing(ending, opening):
+    lines = ["Den som låner en kano av kommunen, må selv", f"erstatte den ved tap eller skade {ending}", opening]
+    assert texts("\n".join(lines)) == [" ".join(lines)]
