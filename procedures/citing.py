@@ -2,10 +2,10 @@
 
 import re
 
-from regulations.references import look_up
-
 from lynus.refusal import Refusal
+from regulations.references import look_up, references
 from regulations.rulebook import Rule, Rulebook
+from regulations.search import search
 
 OPENING_WORDS = 8
 _CITATION = re.compile(
@@ -34,8 +34,9 @@ def find(citation: str, rulebook: Rulebook) -> list[Rule]:
     if parts["nth"]:
         hits = hits[int(parts["nth"]) - 1 :][:1]
     ambiguous = len(hits) > 1
-    if not hits and not words:
-        hits = [rule for rule in look_up(rulebook, address) if _key(title) in _key(rule.regulation)]
+    if not hits and not words and all(each.rules for each in references(address, rulebook)):
+        named = (rule for each in references(address, rulebook) for rule in each.rules)
+        hits = [rule for rule in named if _key(title) in _key(rule.regulation)]
         ambiguous = len({rule.place.edition for rule in hits}) > 1
     if not hits:
         raise Refusal(
@@ -47,6 +48,11 @@ def find(citation: str, rulebook: Rulebook) -> list[Rule]:
             "«%(basis)s» finnes flere steder. Skriv for eksempel: %(example)s", basis=citation, example=example
         )
     return hits
+
+
+def candidates(text: str, rulebook: Rulebook) -> list[Rule]:
+    """The rules that a text may rest on: those that it names, and then the best hits."""
+    return list(dict.fromkeys([*look_up(text, rulebook), *(hit.rule for hit in search(rulebook, text))]))
 
 
 def _matches(rulebook: Rulebook, address: str, words: str, title: str) -> list[Rule]:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from lynus.providers.calls import Model
 from lynus.refusal import Refusal
 from procedures.drafting import builtin
+from procedures.drafting.basis import basis
+from procedures.drafting.clauses import Demand
+from procedures.drafting.model import steps_by_model
 from procedures.drafting.sentences import sentences
 from procedures.steps import MOST_STEPS, Step
 from regulations.rulebook import Rulebook
@@ -20,19 +23,28 @@ class Draft:
 
 def draft(description: str, rulebook: Rulebook, model: Model | None = None) -> Draft:
     """A model that fails raises a Refusal: the built-in drafter never steps in unasked."""
-    if len(description) > LONGEST_DESCRIPTION:
-        raise Refusal("Beskrivelsen er lengre enn %(most)s tegn. Del den i flere rutiner.", most=LONGEST_DESCRIPTION)
-    if not description.strip():
-        raise Refusal("Beskrivelsen er tom. Skriv hva du sjekker når du vurderer en søknad.")
-    if model:
-        # Imported here, so that a trial with no model need not load the search.
-        from procedures.drafting.model import steps_by_model
+    require_description(description)
     steps = tuple(steps_by_model(description, rulebook, model) if model else builtin.steps(description, rulebook))
     if not steps:
         raise Refusal("Fant ingen krav i beskrivelsen. Skriv hva du sjekker, for eksempel «Budsjett må være lagt ved».")
     if len(steps) > MOST_STEPS:
         raise Refusal("Beskrivelsen gir mer enn %(most)s steg. Del den i flere rutiner.", most=MOST_STEPS)
     return Draft(steps, unused(description, steps))
+
+
+def require_description(description: str) -> None:
+    if len(description) > LONGEST_DESCRIPTION:
+        raise Refusal("Beskrivelsen er lengre enn %(most)s tegn. Del den i flere rutiner.", most=LONGEST_DESCRIPTION)
+    if not description.strip():
+        raise Refusal("Beskrivelsen er tom. Skriv hva du sjekker når du vurderer en søknad.")
+
+
+def step_from(sentence: str, description: str, rulebook: Rulebook) -> Step:
+    """A step from a sentence that the drafter passed over. Its id is for the caller to give."""
+    demand = Demand.of(sentence)
+    step = builtin.step_of(demand, builtin.calendar_of(description, rulebook))
+    places = tuple(rule.place for rule in basis(demand, step.kind, rulebook))
+    return step.model_copy(update={"source": sentence, "basis": places})
 
 
 def her_sentences(description: str) -> list[str]:

@@ -4,12 +4,11 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from pydantic import ValidationError
-from regulations.references import look_up
-from regulations.search import search
 
 from lynus.frozen import Frozen
-from lynus.providers.calls import Model, Prompt, Reply
+from lynus.providers.calls import CHARACTERS_PER_TOKEN, Model, Prompt, Reply, reply_tokens
 from lynus.refusal import Refusal
+from procedures import citing
 from procedures.check_words import Worded, check_of
 from procedures.checks import Check
 from procedures.drafting.sentences import sentences
@@ -18,7 +17,7 @@ from procedures.setups import prompt_text
 from procedures.steps import Kind, Step, WhenFact
 from regulations.rulebook import Place, Rule, Rulebook
 
-CHARACTERS_PER_TOKEN = 1.5  # about half of the true figure, which leaves room for the description and the reply
+SPARE_TOKENS = 1000  # for the schema, and for naming a fault
 
 
 class DraftedStep(Frozen):
@@ -41,10 +40,11 @@ class _FalseDraft(Exception):
 
 def steps_by_model(description: str, rulebook: Rulebook, model: Model) -> list[Step]:
     hers = {f"S{number}": " ".join(text.split()) for number, text in enumerate(sentences(description), 1)}
-    room = int(model.context_tokens * CHARACTERS_PER_TOKEN) - len(description)
+    instructions, question = prompt_text("draft"), "\n".join(f"[{mark}] {text}" for mark, text in hers.items())
+    tokens = model.context_tokens - reply_tokens(model.context_tokens) - SPARE_TOKENS
+    room = int(tokens * CHARACTERS_PER_TOKEN) - len(instructions) - len(question)
     shown = {f"R{rule.number}": rule for rule in _candidates(list(hers.values()), rulebook, room)}
-    question = "\n".join(f"[{mark}] {text}" for mark, text in hers.items())
-    prompt = Prompt(prompt_text("draft"), ("\n".join(map(_line, shown.values())),), question)
+    prompt = Prompt(instructions, ("\n".join(map(_line, shown.values())),), question)
     for _ in range(2):
         try:
             return _gated(model.ask(prompt, Drafted), hers, shown)
@@ -64,7 +64,7 @@ def _candidates(hers: list[str], rulebook: Rulebook, room: int) -> list[Rule]:
     """Every rule where all fit. Otherwise those that she names, and then each sentence's best hits in turn."""
     if sum(len(_line(rule)) for rule in rulebook.rules) <= room:
         return list(rulebook.rules)
-    ranked = [[*look_up(rulebook, sentence), *search(rulebook, sentence)] for sentence in hers]
+    ranked = [citing.candidates(sentence, rulebook) for sentence in hers]
     hits = (rule for rank in zip_longest(*ranked) for rule in rank if rule)
     chosen = []
     for rule in dict.fromkeys(part for hit in hits for part in (hit.lead_in, hit) if part):
