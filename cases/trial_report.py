@@ -65,7 +65,8 @@ def _document(document: Document) -> Data:
 def _proposal(step: Step, tried: Tried, rulebook: Rulebook) -> Data:
     result, withheld = tried.assessments[step.id].result, None
     if isinstance(result, Withheld):
-        result, withheld = Grounded(outcome=None, reasoning=""), str(tried.stops.get(step.id) or result.fault.label)
+        withheld = str(tried.stops.get(step.id) or result.fault.label)
+        result = Grounded(outcome=None, reasoning="")
     passages = [tried.application.passages[number] for number in result.evidence]
     return {
         "step": step.id,

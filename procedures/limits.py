@@ -8,7 +8,7 @@ from decimal import Decimal
 from lynus import values
 from lynus.refusal import Refusal
 from lynus.values import DayOfYear, Kind, Value, spell
-from procedures.checks import AnswerCheck, Check, IdCheck, NumberCheck, Operator, ShareCheck, SpanCheck
+from procedures.checks import AnswerCheck, Check, IdCheck, NumberCheck, ShareCheck, SpanCheck
 from regulations.rulebook import Rule
 
 _MARKER = re.compile(r"^\(?\d+(?:\.\d+)*[.)]\s|\b(?:nr\.|kapittel) ?\d+")
@@ -47,12 +47,12 @@ def _limits(check: Check) -> Iterator[tuple[Decimal | date, set[Kind], set[objec
 
 
 def _implied(check: Check, limit: Decimal | date, stated: list[Value]) -> bool:
-    """A rule says "not more than the costs" and "on the closing date" with no figure at all."""
+    """A rule says "not more than the costs", "on the closing date" and "no debt" with no figure at all."""
     if isinstance(check, ShareCheck):
         return not stated and limit == 100
     if isinstance(check, SpanCheck) and isinstance(limit, date):
         return not stated
-    return isinstance(check, NumberCheck) and limit == 0 and check.bounds[0].operator is not Operator.AT_LEAST
+    return isinstance(check, NumberCheck) and limit == 0
 
 
 def _mismatch(limit: Decimal | date, kinds: set[Kind], stated: list[tuple[Rule, Value]], first: Rule) -> Refusal:

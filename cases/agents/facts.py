@@ -16,6 +16,7 @@ from procedures.checks import RECEIVED, Check
 from procedures.computing import Computed, Form, compute, form, read, wanted
 
 _UNSURE = Computed(None, "Lynus fant ikke sikre verdier å regne med. Se i saken, og fyll dem inn selv.")
+_PARTIAL = Computed(None, "Summen kan mangle ledd. Se om det står flere tall i saken.")
 _REPEATED = Computed(None, "Samme tall står flere steder i saken. Se om det skal telles én eller flere ganger.")
 
 
@@ -24,7 +25,7 @@ def calculated(facts: Sequence[Fact], evidence: Sequence[Passage], shown: Shown,
     findings, computed = [], _UNSURE
     if check and (facts or said_missing):
         findings = _findings(facts, check, shown)
-        computed = _computed(check, findings, task, said_missing=said_missing)
+        computed = _computed(check, findings, shown, said_missing=said_missing)
     return Grounded(
         outcome=computed.outcome,
         reasoning=ids.defused(computed.reasoning),
@@ -90,14 +91,16 @@ def _after_label(passage: Passage) -> int:
     return len(passage.block.label) + len(": ") if passage.block.label else 0
 
 
-def _computed(check: Check, findings: list[Finding], task: Task, *, said_missing: bool) -> Computed:
+def _computed(check: Check, findings: list[Finding], shown: Shown, *, said_missing: bool) -> Computed:
     given = {value.name: [f.value for f in findings if f.name == value.name] for value in wanted(check)}
     computed = compute(check, given)
     registered = all(finding.passage == REGISTERED for finding in findings)
     # Absence is concluded only when the agent says so, and a sum that it says lacks a term is no sum.
     if bool(computed.missing) != said_missing and (computed.missing or not registered):
         return _UNSURE
-    return _REPEATED if form(check) == "number" and _counted_twice(findings, task) else computed
+    if form(check) != "number" or all(len(terms) < 2 for terms in given.values()):
+        return computed
+    return _PARTIAL if shown.excerpted else _REPEATED if _counted_twice(findings, shown.task) else computed
 
 
 def _counted_twice(findings: list[Finding], task: Task) -> bool:

@@ -108,10 +108,18 @@ def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
 def _check_quotations(said: str, sources: Sequence[str]) -> None:
     for match in _QUOTATION.finditer(said):
         pieces = [piece.strip(" .,;:!?") for piece in _ELLIPSIS.split(match[1] or match[2] or "")]
-        # Whole words only, so that «mulig» is not quoted from "umulig".
-        quoted = re.compile(".*".join(rf"(?<!\w){re.escape(piece)}(?!\w)" for piece in pieces[:5] if piece))
-        if len(pieces) > 5 or not any(quoted.search(source) for source in sources):
+        if not any(_holds_in_order(source, pieces) for source in sources):
             raise Rejected(Fault.INVENTED_QUOTATION)
+
+
+def _holds_in_order(source: str, pieces: Sequence[str]) -> bool:
+    """Whole words only, so that «mulig» is not quoted from "umulig"."""
+    at = 0
+    for piece in filter(None, pieces):
+        if not (found := re.compile(rf"(?<!\w){re.escape(piece)}(?!\w)").search(source, at)):
+            return False
+        at = found.end()
+    return True
 
 
 def _check_numbers(said: str, sources: Sequence[str]) -> None:

@@ -4,10 +4,12 @@ import re
 from datetime import date
 from decimal import Decimal
 
-from lynus.values.finding import Kind, find
+from lynus.values.finding import Kind, Meaning, Value, find
 from lynus.values.words import WORDS, any_of
 
-_HEDGE = re.compile(rf"(?:\b{any_of(WORDS['hedges'])}\b\.?|[<>~≈≤≥])\s*(?:kr\.?|nok)?\s*$", re.IGNORECASE)
+_HEDGE = re.compile(rf"(?:\b{any_of(WORDS['hedges'])}\b\.?|[<>~≈≤≥€$£]) ?(?:kr\.?|nok)? ?$", re.IGNORECASE)
+_HEDGE_AFTER = re.compile(rf" ?(?:{any_of(WORDS['hedges_after'])}|(?-i:M))(?!\w)", re.IGNORECASE)
+_RANGE = re.compile(r"(?<![\d.])\d\d?\.? ?(?:[-–]|til|og|eller) ?$", re.IGNORECASE)  # "1.-3. mars 2027"
 _BOX = re.compile(r"[☒☑✓✔]|[\[(]\s*x\s*[\])]|(?P<empty>[☐□]|\[\s*\]|\(\s*\))")
 
 
@@ -16,16 +18,21 @@ def number(text: str) -> Decimal | None:
     if text.strip().lower() in WORDS["articles"]:
         return Decimal(1)
     found = find(text)
-    if len({value.value for value in found}) != 1 or _HEDGE.search(text[: found[0].span[0]]):
-        return None
-    return found[0].value if isinstance(found[0].value, Decimal) else None
+    meaning = _only(found, text)
+    return meaning if isinstance(meaning, Decimal) and not _HEDGE_AFTER.match(text, found[0].span[1]) else None
 
 
 def day(text: str) -> date | None:
     """The one whole date in the text. A time or a weekday beside it does no harm."""
-    days = {value.value for value in find(text) if value.kind in (Kind.DATE, Kind.DAY_OF_YEAR)}
-    only = days.pop() if len(days) == 1 else None
-    return only if isinstance(only, date) else None
+    meaning = _only([value for value in find(text) if value.kind in (Kind.DATE, Kind.DAY_OF_YEAR)], text)
+    return meaning if isinstance(meaning, date) else None
+
+
+def _only(found: list[Value], text: str) -> Meaning | None:
+    if len({value.value for value in found}) != 1:
+        return None
+    before = " ".join(text[: found[0].span[0]].split())
+    return None if _HEDGE.search(before) or _RANGE.search(before) else found[0].value
 
 
 def answer(text: str) -> bool | None:

@@ -74,7 +74,7 @@ def _readers() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], _Reading
         (rf"(?<!\d){clock}|\b(?:kl\.?|klokk[ae]n?) ?\d\d?(?:[.:]?\d\d)?", None),
         (r"(?<![\w.,])(?P<day>0\d)\.(?P<month>\d\d)(?![.,]?\d)", _date),
         (rf"(?<!\d)(?<!\d )(?!{_GROUPED}(?! \d))\d{{2,3}}(?: \d{{2,3}}(?!\d)){{2,}}", None),
-        (r"(?<![\w/])\d+(?:/\d+)+|(?<!\d)\d* ?[¼½¾]", lambda _: (Kind.NUMBER, None)),
+        (r"(?<![\w/])\d+(?:/\d+)+|(?<!\d)\d* ?[¼½¾]|(?<!\S)[.,]\d+", lambda _: (Kind.NUMBER, None)),
         (r"\b(?!kr|nok)[^\W\d]+-?\d+(?:[-.,]\d+)*", None),
         (
             rf"(?P<minus>(?<![\w.,%\0])(?<!\d )-)?(?P<digits>(?:{_GROUPED}|\d+)(?:[.,]\d+)*)(?:[.,][-–](?!\d))?"

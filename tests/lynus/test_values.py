@@ -17,11 +17,12 @@ NUMBERS = {
     "to hundre og femti": "250", "femtitusen": "50000", "hundre tusen": "100000", "en halv million": "500000",
     "ein million to hundre tusen": "1200000", "halvannen million": "1500000", "to og et halvt": "2.5",
     "halvparten": "50", "tre fjerdedeler": "75", "ti prosent": "10", "sekstiseks": "66", "nitten": "19",
+    "50 tkr": "50000", "12 m": "12",
 }  # fmt: skip
 NO_NUMBERS = [
     "", "ukjent", "1,500", "50,000", "20-30", "ca. 30", "under kr 20 000", "3.3.2027", "1/3", "1.2.3", "007",
     "12 og 14", "to tredjedeler", "912 34 567", "SAK-2027-14", "§ 5", "kl. 14.30", "1½", "1.250 mill.", "en søknad",
-    "mellom fem og ti", "12.50,3",
+    "mellom fem og ti", "12.50,3", ",5", "30+", "30 eller flere", "1,2 M", "€ 500", "500 SEK", "1,5E+06",
 ]  # fmt: skip
 THIRD_OF_MARCH = [
     "3.3.27", "03.03.2027", "3. mars 2027", "3 MARS 2027", "3.mars 2027", "2027-03-03", "3/3-27", "3/3/2027",
@@ -46,7 +47,10 @@ def test_a_date_is_read_as_people_write_it_and_counted_in_oslo(text):
     assert day(text) == date(2027, 3, 3)
 
 
-@pytest.mark.parametrize("text", ["", "1. mars", "31.02.2027", "3/15/2027", "1.3.2027 eller 2.3.2027", "50000"])
+@pytest.mark.parametrize(
+    "text",
+    ["", "1. mars", "31.02.2027", "3/15/2027", "1.3.2027 eller 2.3.2027", "1.-3. mars 2027", "ca. 1.3.27", "50000"],
+)
 def test_an_absent_or_ambiguous_date_is_never_guessed(text):
     assert day(text) is None
 

@@ -219,6 +219,7 @@ def test_absence_is_concluded_only_when_the_agent_says_so():
 
 def test_a_sum_that_lacks_a_term_gives_no_outcome():
     assert calculated(task(COUNT), facts=BOTH[:1], missing=["de voksne"]).outcome is None
+    assert ground(answer(facts=BOTH), Shown(task(COUNT), {2, 3}, {3, 4, 5})).outcome is None
 
 
 @pytest.mark.parametrize("said", [{"facts": facts(("received", "1.5.2027", "A6"))}, {"missing": ["mottatt dato"]}])
