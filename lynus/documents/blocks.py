@@ -1,8 +1,9 @@
 """What reading a file gives: blocks of text, each with its place in the file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from lynus.refusal import Refusal, gettext_noop
@@ -59,6 +60,13 @@ class Block:
     page: int | None = None
     boxes: tuple[Box, ...] = ()
     machine_read: bool = False
+
+    def __reduce__(self) -> tuple[type["Block"], tuple[object, ...]]:
+        # A frozen dataclass's own pickling takes as long as reading a Word file does.
+        return Block, _block_values(self)
+
+
+_block_values = attrgetter(*(field.name for field in fields(Block)))
 
 
 @dataclass(frozen=True, slots=True)

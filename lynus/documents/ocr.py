@@ -19,6 +19,7 @@ from lynus.documents.worker import allow_time
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_SPECKS, _SIGNATURE = 0.0005, 0.015  # shares of a page
 _SURE = 60  # Tesseract's confidence in a word, of 100
 # Tesseract's Norwegian model has no § and puts $ or 8 in its place.
 _SECTION_SIGN = re.compile(r"^(\(?)([$§]{1,2})(?=\d|$)")
@@ -54,28 +55,34 @@ class Scanner:
             return
         picture = _blanked(draw(), taken, page)
         try:
-            self._read(page, picture, may_turn=not taken)
+            self._read(page, picture, has_text=bool(taken))
         except subprocess.SubprocessError:
             self.notices.add(Notice.UNREAD_PAGES)
 
-    def _read(self, page: Page, picture: "Image", may_turn: bool) -> None:
-        ink = _ink(picture)
-        if ink < 0.0002:
+    def _read(self, page: Page, picture: "Image", has_text: bool) -> None:
+        strokes, solid = _ink(picture)
+        if strokes + solid < _SPECKS:
             return
         words = _words(picture)
-        if may_turn and len(words) > 3 and _sure_letters(words) < sum(len(word.text) for word in words) / 2:
+        if not has_text and len(words) > 3 and _sure_letters(words) < _letters(words) / 2:
             picture, words = _turned_right(page, picture, words)
-        lines = [list(line) for _, line in groupby(words, lambda word: word.line)]
-        kept = [
-            line for line in lines if 2 * sum(len(w.text) for w in line if w.is_sure) >= sum(len(w.text) for w in line)
-        ]
-        if _sure_letters(words) < 5:
-            # Marks on paper may be handwriting. A picture that is mostly not paper is a photo of something else.
-            self.notices.add(Notice.UNREAD_PAGES if ink < 0.15 and may_turn else Notice.PICTURE)
-            return
-        if sum(_letters(line) for line in lines) - sum(_letters(line) for line in kept) > 8:
+        if _sure_letters(words) >= 5:
+            self._keep(words, page, page.width / picture.width)
+        elif solid > strokes:
+            self.notices.add(Notice.PICTURE)
+        elif strokes > _SIGNATURE or not has_text:  # it may be handwriting
             self.notices.add(Notice.UNREAD_PAGES)
-        page.spans += (span for line in kept for span in _spans(_with_section_signs(line), page.width / picture.width))
+
+    def _keep(self, words: list[_Word], page: Page, scale: float) -> None:
+        lost = 0
+        for _, group in groupby(words, lambda word: word.line):
+            line = list(group)
+            if sum(len(word.text) if word.is_sure else -len(word.text) for word in line) >= 0:
+                page.spans += _spans(_with_section_signs(line), scale)
+            else:
+                lost += _letters(line)
+        if lost > 8:
+            self.notices.add(Notice.UNREAD_PAGES)
 
 
 def _blanked(picture: "Image", taken: list[Rect], page: Page) -> "Image":
@@ -86,11 +93,13 @@ def _blanked(picture: "Image", taken: list[Rect], page: Page) -> "Image":
     return picture
 
 
-def _ink(picture: "Image") -> float:
-    """The share of the picture that differs clearly from its commonest shade."""
+def _ink(picture: "Image") -> tuple[float, float]:
+    """The shares of the picture that have thin strokes in them, as writing has, and solid colour, as a photo has."""
     counts = picture.histogram()
     ground = counts.index(max(counts))
-    return 1 - sum(counts[max(ground - 50, 0) : ground + 50]) / sum(counts)
+    inked = picture.point(lambda shade: 255 * (abs(shade - ground) > 40))
+    patches = inked.reduce(max(picture.size) // 120 + 1).histogram()
+    return sum(patches[6:170]) / sum(patches), sum(patches[170:]) / sum(patches)
 
 
 def _words(picture: "Image") -> list[_Word]:

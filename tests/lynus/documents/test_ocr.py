@@ -57,6 +57,9 @@ def test_a_portrait_hides_nothing():
     ImageDraw.Draw(picture).ellipse((50, 60, 250, 340), "sienna")
     (document,) = read("meg.png", saved(picture))
     assert document.notices == {Notice.PICTURE} and document.wholly_read
+    sheet = Image.new("RGB", (1200, 1700), "white")
+    sheet.paste(picture, (100, 100))
+    assert Paper().paste(sheet).document().notices == {Notice.PICTURE}
 
 
 @pytest.mark.services
@@ -67,3 +70,4 @@ def test_handwriting_that_cannot_be_read_is_not_taken_for_an_empty_page():
             [(x + chance.randint(-9, 9), top + chance.randint(0, 35)) for x in range(100, 1100, 7)], 0, 2
         )
     assert not read("lapp.png", saved(picture))[0].wholly_read
+    assert not Paper().paste(picture).write(40, "Sak 27/15").document().wholly_read
