@@ -20,7 +20,7 @@ _TAILS = {
     Kind.OLLAMA.value: r"/(v1|api)(/.*)?$",
 }
 _CLOUDS = (".azure.com", ".mistral.ai", ".anthropic.com", ".openai.com")
-_SHAPE = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?([/?#]\S*)?", re.IGNORECASE | re.ASCII)
+_SHAPE = re.compile(r"https?://([\w.-]+|\[::1\])(:\d{1,5})?([/?#]\S*)?", re.IGNORECASE | re.ASCII)
 
 
 def base_address(kind: str, typed: str, location: str) -> str:

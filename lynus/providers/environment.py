@@ -34,7 +34,7 @@ def endpoint(price: Price | None = None, context_tokens: int | None = None) -> E
             "Ingenting sendes til språkmodellen før det er oppgitt hvor den kjører. "
             "Sett LYNUS_MODEL_LOCATION til «local» (egne maskiner), «eea» (i EØS) eller «other»."
         )
-    if url and not re.match(r"https?://(\w|\[[\w:]+\])", url):
+    if url and not re.match(r"https?://(\[::1\]|\w)[^\s\[\]]*$", url):
         raise Paused("LYNUS_MODEL_URL må begynne med https:// eller http://.")
     model = litellm_name(model_name())
     key = _variable("LYNUS_MODEL_KEY")

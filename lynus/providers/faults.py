@@ -9,6 +9,7 @@ from lynus.refusal import gettext_noop
 class Fault(StrEnum):
     UNREACHABLE = "unreachable"
     DENIED = "denied"
+    FORBIDDEN = "forbidden"
     NOT_FOUND = "not_found"
     BUSY = "busy"
     BROKEN = "broken"
@@ -24,12 +25,16 @@ class Fault(StrEnum):
 
 # A call that timed out is not among them: it may still be running, and be billed.
 WORTH_A_RETRY = {Fault.UNREACHABLE, Fault.BUSY, Fault.BROKEN}
-NEVER_THE_TEXTS_FAULT = {Fault.UNREACHABLE, Fault.DENIED, Fault.NOT_FOUND, Fault.BUSY}
+# The others can be: a firewall may forbid one text, and a quota may be too small for another.
+NEVER_THE_TEXTS_FAULT = {Fault.UNREACHABLE, Fault.DENIED, Fault.NOT_FOUND}
 ALWAYS_THE_TEXTS_FAULT = {Fault.DECLINED, Fault.TOO_LONG}
 
 SENTENCES = {
     Fault.UNREACHABLE: gettext_noop("Fikk ikke kontakt med språkmodellen. Sjekk adressen og at tjenesten er oppe."),
     Fault.DENIED: gettext_noop("Leverandøren av språkmodellen nektet tilgang. Sjekk nøkkelen og avtalen."),
+    Fault.FORBIDDEN: gettext_noop(
+        "Leverandøren slapp ikke kallet inn. Sjekk nøkkelens rettigheter og nettverksreglene."
+    ),
     Fault.NOT_FOUND: gettext_noop("Leverandøren fant ikke språkmodellen. Sjekk adressen og navnet på modellen."),
     Fault.BUSY: gettext_noop("Språkmodellen tar ikke imot flere kall nå. Prøv igjen senere."),
     Fault.BROKEN: gettext_noop("Språkmodellen svarte med en feil. Prøv igjen senere."),

@@ -13,26 +13,31 @@ from lynus.providers.calls import Prompt
 EXPLANATION = Path(__file__).with_name("placeholders.txt").read_text(encoding="utf-8").strip()
 
 _PLACEHOLDER = r"(?:FNR|KONTO|TELEFON|EPOST)_\d+"
-_WORTH_A_LOOK = re.compile(r"[@_]|\d(?:\D{0,3}\d){4}")
+_WORTH_A_LOOK = re.compile(r"[@_]|\d(?:[^\w,/]{0,3}\d){7}|\d{5}")
 _SPACE = r"[ \u00a0\u202f\u2009]"
 _GAP = rf"(?:{_SPACE}?[-–]{_SPACE}?|{_SPACE}{{1,2}}|\.)"
 # D-numbers add 40 to the day; help numbers and test numbers add 40 or 80 to the month.
 _DAY, _MONTH = r"(?:[04][1-9]|[1256]\d|[37][01])", r"(?:[048][1-9]|[159][0-2])"
 _DATE = r"\d{1,2}[.-]\d{1,2}[.-](?:19|20)\d\d(?!\d)|(?:19|20)\d\d-\d\d-\d\d"
-_MONEY_AFTER = rf"{_SPACE}?(?:kr\b|kroner|nok\b|,-|,\d\d(?!\d))"
-_MONEY_BEFORE = re.compile(rf"\b(?:kr\.?|kroner|nok){_SPACE}*$", re.IGNORECASE)
+_GROUPED = rf"\d{{1,3}}(?:(?:{_SPACE}|\.)\d{{3}})+(?!\d)"
+_AMOUNT = rf"{_GROUPED}|\d{{1,10}}"
+_CURRENCY = r"(?:kr|kroner|nok)\b\.?"
+_AMOUNT_LABELS = "beløp|sum|inntekt|omsetning|kostnad|budsjett|utgift|tilskudd|tilskot|formue|saldo|gjeld"
+_ID_LABELS = r"f[øo]dselsn|person-?n|\b[fpd][.-]?n(?:r|ummer)|\bid-?n(?:r|ummer)"
+_PHONE_LABELS = r"(?:telefon|mobil)(?:n\w+|en)?\b|\b(?:tlf|tel|mob|ring|faks)\b"
+_KEPT = ""
 
 
 @dataclass(frozen=True)
 class _Shape:
     kind: str
-    pattern: re.Pattern[str]  # its group "value" is what gets masked
+    pattern: re.Pattern[str]  # its group "value" is what it claims
 
 
-def _number(kind: str, shape: str, *, after: str = "") -> _Shape:
-    """Digits that stand alone and are no amount. With `after`, only closely after one of those labels."""
-    label = rf"(?:{after})[^\d\n]{{0,25}}?(?!{_DATE})" if after else ""
-    pattern = rf"{label}(?<!\d)(?<!\d[.,])(?P<value>{shape})(?!\d|\.\d|{_MONEY_AFTER})"
+def _number(kind: str, shape: str, *, after: str = "", then: str = "") -> _Shape:
+    """Digits that stand alone. With `after`, only closely after one of those labels."""
+    label = rf"(?:{after})(?:[^\d]|\d\d sif){{0,25}}?(?!{_DATE})" if after else ""
+    pattern = rf"{label}(?<!\d)(?<!\d[.,])(?P<value>{shape})(?!\d|\.\d){then}"
     return _Shape(kind, re.compile(pattern, re.IGNORECASE))
 
 
@@ -40,25 +45,29 @@ def _digits(least: int, most: int) -> str:
     return rf"\d(?:{_GAP}?\d){{{least - 1},{most - 1}}}"
 
 
+_PHONE = rf"{_digits(8, 8)}(?!{_SPACE}\d{{3}}\b)"
+
 # The first shape to claim a stretch of text keeps it. Check digits are not asked for, since people mistype.
 _SHAPES = (
     _Shape("FNR", re.compile(rf"(?P<value>\[{_PLACEHOLDER}\]|\b{_PLACEHOLDER}\b)")),  # typed to look like one of ours
-    _Shape("EPOST", re.compile(r"(?P<value>\w[\w.+'%-]{0,63}@[\w-]+(?:\.[\w-]+)+)")),
+    _Shape("EPOST", re.compile(r"(?P<value>(?<!\w)\w[\w.+'%-]{0,63}@[\w-]+(?:\.[\w-]+)+)")),
     _Shape("KONTO", re.compile(rf"\b(?P<value>[A-Z]{{2}}\d\d(?:{_SPACE}?[A-Z]{{4}})?(?:{_SPACE}?\d){{10,26}})\b")),
-    _number("TELEFON", rf"(?:\(?\+{_SPACE}?47\)?|\(?0047\)?){_GAP}?{_digits(8, 8)}|\+{_digits(10, 14)}"),
+    _Shape(_KEPT, re.compile(rf"\b{_CURRENCY}{_SPACE}?(?P<value>{_AMOUNT})(?!{_GAP}?\d)", re.IGNORECASE)),
+    _number(_KEPT, rf"(?<!\d{_SPACE})(?:{_AMOUNT})", then=rf"(?:,-|,\d\d\b|{_SPACE}?{_CURRENCY}(?!\.?{_SPACE}?\d))"),
+    _number("TELEFON", rf"(?:\((?:\+|00)47\)|\+{_SPACE}?47|0047){_GAP}?{_digits(8, 8)}|\+{_digits(10, 14)}"),
     _number("KONTO", rf"\d{{4}}{_GAP}\d\d{_GAP}\d{{5}}"),
-    _number("KONTO", _digits(10, 12), after=r"konto"),
+    _number("KONTO", rf"(?!{_GROUPED}){_digits(10, 12)}", after="konto"),
     _number("FNR", rf"\d{{11}}|{_DAY}{_MONTH}\d\d{_GAP}\d{{3}}{_SPACE}?\d\d"),
     _number("FNR", rf"{_DAY}{_SPACE}{_MONTH}{_SPACE}\d\d{_GAP}\d{{5}}"),
-    _number("FNR", _digits(10, 12), after=r"f[øo]dselsn|person-?n|\b[fpd][.-]?n(?:r|ummer)|\bid-?n(?:r|ummer)"),
-    _number("FNR", r"\d{5}", after=r"personn(?:r|ummer)"),
+    _number("FNR", _digits(10, 12), after=_ID_LABELS),
+    _number("FNR", r"\d{5}", after="personn(?:r|ummer)"),
+    _number("TELEFON", _PHONE, after=_PHONE_LABELS),
     _number(
-        "TELEFON",
-        rf"{_digits(8, 8)}(?!{_SPACE}\d{{1,3}}\b)",
-        after=r"(?:telefon|mobil)(?:n\w+|en)?\b|\b(?:tlf|tel|mob|ring|faks)\b",
+        "TELEFON", _PHONE, after=rf"(?:{_PHONE_LABELS})\D{{0,25}}{_PHONE}{_SPACE}?(?:[/,;]|eller|og)(?={_SPACE}?\d)"
     ),
     _number("TELEFON", rf"[2-9]\d(?:[ \u00a0-]\d\d){{3}}|[2-9]\d\d{_GAP}\d\d{_GAP}\d{{3}}"),
-    # Eight bare digits could be a date or a sum. They are taken for a mobile number unless they are round.
+    # Eight bare digits could be a date or a sum. They pass for a mobile number unless round or called an amount.
+    _number(_KEPT, r"\d{8}", after=rf"(?:{_AMOUNT_LABELS})\w*(?: 20\d\d)?:?(?: er| på)?(?={_SPACE}\d)"),
     _number("TELEFON", r"[49]\d{7}(?<!000)"),
 )
 
@@ -111,14 +120,10 @@ def _claims(line: str) -> Iterator[tuple[int, int, str]]:
     for shape in _SHAPES:
         for found in shape.pattern.finditer(line):
             start, end = found.span("value")
-            if taken.isdisjoint(range(start, end)) and not _is_amount(line, start, found["value"]):
+            if taken.isdisjoint(range(start, end)):
                 taken.update(range(start, end))
-                yield start, end, _kind(shape.kind, found["value"])
-
-
-def _is_amount(line: str, start: int, value: str) -> bool:
-    could_be = re.fullmatch(rf"\d{{1,10}}|\+?\d{{1,3}}(?:(?:{_SPACE}|\.)\d{{3}})+", value)
-    return bool(could_be and _MONEY_BEFORE.search(line, max(start - 10, 0), start))
+                if shape.kind != _KEPT:
+                    yield start, end, _kind(shape.kind, found["value"])
 
 
 def _kind(kind: str, value: str) -> str:

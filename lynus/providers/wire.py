@@ -31,15 +31,16 @@ _OFFLINE = {
     "LITELLM_MODE": "PRODUCTION",
 }
 _STATUSES = {
-    **dict.fromkeys((401, 402, 403), Fault.DENIED),
+    **dict.fromkeys((401, 402), Fault.DENIED),
+    403: Fault.FORBIDDEN,
     **dict.fromkeys((301, 302, 303, 307, 308, 404, 405), Fault.NOT_FOUND),
     **dict.fromkeys((429, 503, 529), Fault.BUSY),
     **dict.fromkeys((400, 422), Fault.REJECTED),
     **dict.fromkeys((408, 504), Fault.TIMED_OUT),
     413: Fault.TOO_LONG,
 }
-# Mistral's and Ollama's words, which litellm does not know.
-_TOO_LONG = re.compile("too large for model|exceeds the context length")
+# Mistral's, Ollama's and Anthropic's words, which litellm does not know.
+_TOO_LONG = re.compile("too large for model|exceeds the context length|request_too_large")
 _loading = threading.Lock()
 
 
@@ -150,7 +151,7 @@ def _result(response: Any, endpoint: Endpoint) -> Result:
     if not response.choices:
         return Result(usage=usage, fault=Fault.BROKEN)
     choice = response.choices[0]
-    refusal = (choice.message.get("provider_specific_fields") or {}).get("refusal")
+    refusal = choice.message.get("refusal")
     text = _storable(refusal or choice.message.content or "", endpoint.key)
     if refusal or choice.finish_reason == "content_filter":
         return Result(text, usage=usage, fault=Fault.DECLINED)
