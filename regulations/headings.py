@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from regulations.addresses import SECTION_LABEL, Address, Level, Part, part
 
+LONGEST_TITLE = 160
+
 _SECTION = re.compile(rf"(?:§|(?P<article>artikkel\s))\s*(?P<label>{SECTION_LABEL})\s*[.:–—-]?\s*", re.IGNORECASE)
 # No part has a leading zero or three digits, which keeps out dates, times and amounts.
 _POINT = re.compile(
@@ -41,3 +43,8 @@ def section_opening(text: str) -> Opening | None:
 def point_opening(text: str) -> Opening | None:
     found = _POINT.match(text)
     return Opening(part(Level.POINT, found["label"]), text[found.end() :]) if found else None
+
+
+def is_title(text: str) -> bool:
+    ends_sentence = re.search(r"[.:,;]$", text) and not re.search(r"\b(?:m\. ?[mv]|mv|m\. ?fl|o\. ?l|osv|\))\.$", text)
+    return len(text) <= LONGEST_TITLE and not ends_sentence

@@ -1,4 +1,4 @@
-"""Finds the sections among the blocks of a PDF, a Word file, a web page or plain text."""
+"""Tells headings, ledd and the rest apart among the blocks of a PDF, a Word file, a web page or plain text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,10 @@ from itertools import pairwise
 
 from lynus.documents.blocks import Block, Kind
 from regulations.addresses import Level
-from regulations.headings import Opening, point_opening, section_opening
+from regulations.headings import LONGEST_TITLE, Opening, is_title, point_opening, section_opening
+from regulations.openings import is_running_text, openings_in
 from regulations.outline import MARKER, Line, Role, follows
 
-Openings = dict[int, Opening]  # by the index of the block
-
-_LONGEST_TITLE = 160
-_LONGEST_JUMP = 5  # templates leave out the points that do not apply
 _CHAPTER = re.compile(
     r"(?i:kap(?:ittel|itel|\.)?|del|avsnitt)\s+(?:\d+|[IVX]+)\b|[IVX]+\.\s|(?i:vedlegg|merknad[ea]r|kommentar[ea]r)\b"
 )
@@ -26,124 +23,30 @@ _SIGNATURE = re.compile(
 
 def lines_of(blocks: Sequence[Block]) -> Iterator[Line]:
     blocks = [block for block in blocks if not _HISTORY.match(block.text)]
-    openings = _openings(blocks)
-    starts = sorted({0, *openings})
-    for start, end in pairwise([*starts, len(blocks)]):
-        if start in openings:
-            yield from _section(openings[start], blocks[start], blocks[start + 1 : end])
+    openings = openings_in(blocks)
+    for start, end in pairwise([*sorted({0, *openings}), len(blocks)]):
+        if opening := openings.get(start):
+            divided = end in openings and opening.order == openings[end].order[: len(opening.order)]
+            yield from _section(opening, blocks[start], blocks[start + 1 : end], divided=divided)
         else:
-            yield from map(_outside, blocks[start:end])
+            yield from _outside(blocks[start:end])
 
 
-def _openings(blocks: Sequence[Block]) -> Openings:
-    sections, points = _sections(blocks), _points(blocks)
-    if len(sections) < 2 and (points or not any(_is_title(each.rest) for each in sections.values())):
-        return points
-    # Some rules number the parts of § 3 as 3.1, 3.2.
-    for (start, section), (end, _) in pairwise([*sections.items(), (len(blocks), sections[min(sections)])]):
-        inner = _candidates(blocks[start:end], Level.POINT).items()
-        sections |= {start + at: each for at, each in inner if each.order[:-1][:1] == section.order}
-    return sections
-
-
-def _candidates(blocks: Sequence[Block], level: Level) -> Openings:
-    """The blocks that open with a label, and do not go on as a sentence about it: "§ 5 gjelder ..."."""
-    opening = point_opening if level is Level.POINT else section_opening
-    found = {at: opening(block.text) for at, block in enumerate(blocks) if _is_running_text(block)}
-    return _without_contents({at: each for at, each in found.items() if each and _may_open(each, blocks[at])})
-
-
-def _is_running_text(block: Block) -> bool:
-    is_cell = block.kind is Kind.FIELD and block.level > 0
-    return not is_cell and block.kind is not Kind.FOOTNOTE
-
-
-def _may_open(opening: Opening, block: Block) -> bool:
-    if opening.section.level is Level.POINT and block.kind is not Kind.HEADING:
-        bare_number = block.text.startswith(f"{opening.section.value} ") and len(opening.order) == 1
-        if not opening.rest or (bare_number and not _is_title(opening.rest)):
-            return False
-    return not opening.rest or opening.rest[0].isupper() or bool(re.match(r"[(«\"]\w", opening.rest))
-
-
-def _without_contents(openings: Openings) -> Openings:
-    """A table of contents is a run of labels with nothing between them, which all come again."""
-    last = {each.section: at for at, each in openings.items()}
-    repeated = {at for at, each in openings.items() if last[each.section] > at and _is_title(each.rest)}
-    first_lasting = min(openings.keys() - repeated, default=0)
-    listed = {at for at in repeated if at < first_lasting and repeated & {at - 1, at + 1}}
-    return {at: each for at, each in openings.items() if at not in listed}
-
-
-def _sections(blocks: Sequence[Block]) -> Openings:
-    """A label that was used before, or is quoted from another act, opens nothing."""
-    sections: Openings = {}
-    seen, before = set(), None
-    for at, opening in _candidates(blocks, Level.SECTION).items():
-        titled = blocks[at].kind is Kind.HEADING or _is_title(opening.rest)
-        quoted = at > 0 and blocks[at - 1].text.endswith(("lyde:", "lyder:"))
-        if opening.section not in seen and not quoted and (titled or before is None or opening.order > before.order):
-            sections[at] = before = opening
-            seen.add(opening.section)
-    return sections
-
-
-def _points(blocks: Sequence[Block]) -> Openings:
-    candidates = _candidates(blocks, Level.POINT)
-    firm = {at for at, each in candidates.items() if len(each.order) > 1 or blocks[at].kind is Kind.HEADING}
-    points: Openings = {}
-    before: tuple[tuple[int, str], ...] = ((0, ""),)
-    inner = 0  # how far a numbered list inside the open point has come
-    for at, opening in candidates.items():
-        top = opening.order[0][0]
-        if at not in firm and points and top == inner + 1 and not (top > 1 and _is_point_title(blocks, at)):
-            inner = top
-        elif opening.order > before and top <= before[0][0] + (_LONGEST_JUMP if at in firm else 1):
-            points[at], before, inner = opening, opening.order, 0
-        elif blocks[at].kind is Kind.HEADING and points:
-            break  # the numbers start again, as in an appendix
-    return points if len(points) > 1 and (len(firm & points.keys()) > 1 or _carries_text(points, blocks)) else {}
-
-
-def _is_point_title(blocks: Sequence[Block], at: int) -> bool:
-    """A short line with running text under it, between list items that are not like that."""
-    return (
-        _is_title(blocks[at].text)
-        and at + 1 < len(blocks)
-        and not _is_title(blocks[at - 1].text)
-        and (not MARKER.match(blocks[at + 1].text))
-    )
-
-
-def _carries_text(points: Openings, blocks: Sequence[Block]) -> bool:
-    """Whether plain numbers 1, 2, 3 are the document's own division, and not just a list in it."""
-    first, last = min(points), max(points)
-    outside = [*blocks[:first], *blocks[last + 1 :]]
-    divided = any(block.kind is Kind.HEADING for block in blocks[first:last] if not point_opening(block.text))
-    return not divided and 2 * sum(len(block.text) for block in outside) < sum(len(block.text) for block in blocks)
-
-
-def _is_title(text: str) -> bool:
-    ends_sentence = re.search(r"[.:,;]$", text) and not re.search(r"\b(?:m\. ?[mv]|mv|m\. ?fl|o\. ?l|osv|\))\.$", text)
-    return len(text) <= _LONGEST_TITLE and not ends_sentence
-
-
-def _section(opening: Opening, first: Block, body: Sequence[Block]) -> Iterator[Line]:
-    has_body = bool(body) and not _ends_section(body, 0, first)
-    if not opening.rest and has_body and _is_title(body[0].text) and len(body) > 1 and not _leads_list(body):
-        opening, body = opening._replace(rest=body[0].text), body[1:]
-    if _is_heading(opening, first, body):
+def _section(opening: Opening, first: Block, blocks: Sequence[Block], *, divided: bool) -> Iterator[Line]:
+    if not opening.rest and len(blocks) > 1 and is_title(blocks[0].text) and not _leads_list(blocks):
+        opening, blocks = opening._replace(rest=blocks[0].text), blocks[1:]
+    end = next((at for at in range(len(blocks)) if _ends_section(blocks, at, first)), len(blocks))
+    if not opening.rest or ((end or divided) and _is_heading(opening, first, blocks[:end])):
         yield Line(Role.HEADING, opening.heading, opening.address)
-    elif opening.section.level is Level.POINT:
-        yield Line(Role.TEXT, opening.rest, opening.address)
-    else:
+    elif opening.section.level is not Level.POINT:
         yield Line(Role.HEADING, opening._replace(rest="").heading, opening.address)
         yield Line(Role.TEXT, opening.rest)
-    end = next((at for at in range(len(body)) if _ends_section(body, at, first)), len(body))
-    yield from _body(body[:end])
-    if end < len(body):
+    else:
+        yield Line(Role.TEXT, opening.rest, opening.address)
+    yield from _body(blocks[:end])
+    if end < len(blocks):
         yield Line(Role.HEADING, "")
-        yield from map(_outside, body[end:])
+        yield from _outside(blocks[end:])
 
 
 def _leads_list(blocks: Sequence[Block]) -> bool:
@@ -153,22 +56,18 @@ def _leads_list(blocks: Sequence[Block]) -> bool:
 
 
 def _is_heading(opening: Opening, block: Block, body: Sequence[Block]) -> bool:
-    if not opening.rest or (block.kind is Kind.HEADING and len(opening.rest) <= 2 * _LONGEST_TITLE):
-        return True
-    if opening.section.level is Level.POINT:
-        return (
-            _is_title(opening.rest) and not _leads_list([block, *body[:1]]) and (bool(body) or len(opening.order) == 1)
-        )
-    few_words = len(opening.rest.split()) <= 3 and bool(body)
-    return few_words or (_is_title(opening.rest) and not _leads_list([block, *body[:1]]))
+    if block.kind is Kind.HEADING:
+        return len(opening.rest) <= 2 * LONGEST_TITLE
+    few_words = len(opening.rest.split()) <= 3 and not opening.rest.endswith(":")
+    return (few_words or is_title(opening.rest)) and not _leads_list([block, *body[:1]])
 
 
 def _ends_section(body: Sequence[Block], at: int, first: Block) -> bool:
     block = body[at]
-    if _SIGNATURE.match(block.text) and len(block.text) <= _LONGEST_TITLE:
+    if _SIGNATURE.match(block.text) and len(block.text) <= LONGEST_TITLE:
         return True
     if block.kind is not Kind.HEADING:
-        chapter = _CHAPTER.match(block.text) and _is_title(block.text) and block.kind is not Kind.FIELD
+        chapter = _CHAPTER.match(block.text) and is_title(block.text) and block.kind is not Kind.FIELD
         return bool(chapter) and (block.kind is Kind.TEXT or at == len(body) - 1)
     outranks = first.kind is Kind.HEADING and 0 < block.level <= first.level and (at > 0 or block.level < first.level)
     labelled = _CHAPTER.match(block.text) or section_opening(block.text) or point_opening(block.text)
@@ -180,9 +79,9 @@ def _body(blocks: Sequence[Block]) -> Iterator[Line]:
     for at, block in enumerate(blocks):
         if block.kind is Kind.FOOTNOTE:
             yield Line(Role.PINNED, block.text)
-        elif not _is_running_text(block) or at in inside:
+        elif not is_running_text(block) or at in inside:
             yield Line(Role.INSIDE, block.text)
-        elif block.kind is Kind.HEADING and _is_title(block.text) and not MARKER.match(block.text):
+        elif block.kind is Kind.HEADING and is_title(block.text) and not MARKER.match(block.text):
             yield Line(Role.SUBHEADING, block.text)
         else:
             yield Line(Role.TEXT, block.text, indent=block.level)
@@ -196,7 +95,12 @@ def _between_items(blocks: Sequence[Block]) -> set[int]:
     return {at for gap in gaps for at in gap}
 
 
-def _outside(block: Block) -> Line:
-    if block.kind is Kind.HEADING:
-        return Line(Role.HEADING, block.text)
-    return Line(Role.TEXT, block.text, indent=block.level)
+def _outside(blocks: Sequence[Block]) -> Iterator[Line]:
+    """A heading with no text under it is kept as text, unless it only names a chapter."""
+    for at, block in enumerate(blocks):
+        last = at == len(blocks) - 1
+        heads = block.kind is Kind.HEADING and (last or blocks[at + 1].kind is not Kind.HEADING)
+        if is_title(block.text) and (heads or _CHAPTER.match(block.text)):
+            yield Line(Role.HEADING, block.text)
+        else:
+            yield Line(Role.TEXT, block.text, indent=block.level)

@@ -133,14 +133,14 @@ def _beside(element: Element, scope: _Scope, *, led_in: bool) -> Iterator[Placed
 def _contents(element: Element, scope: _Scope) -> Iterator[Placed]:
     """Each run of words between the element's inner blocks is a paragraph."""
     led_in = False
-    for is_words, pieces in groupby(_pieces(element), key=lambda piece: isinstance(piece, str)):
+    for is_words, group in groupby(_pieces(element), key=lambda piece: isinstance(piece, str)):
+        pieces = list(group)
         if is_words and (text := _tidy("".join(map(str, pieces)))):
             led_in = True
             yield scope.holding(text)
-        for block in pieces:
-            if not isinstance(block, str):
-                yield from _beside(block, scope, led_in=led_in)
-                led_in = led_in or block.get("class") == "legalP"
+        for block in (piece for piece in pieces if not isinstance(piece, str)):
+            yield from _beside(block, scope, led_in=led_in)
+            led_in = led_in or block.get("class") == "legalP"
 
 
 def _list(items: Element, scope: _Scope) -> Iterator[Placed]:

@@ -1,9 +1,10 @@
 """The way in for any regulation: from the bytes of a file to its numbered paragraphs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 from pathlib import PurePath
 
 from lynus import values
@@ -13,14 +14,17 @@ from lynus.documents.decoding import decode
 from lynus.documents.reading import FileRefusal, read
 from lynus.refusal import Refusal
 from regulations import lovdata, text_version
+from regulations.headings import is_title
 from regulations.layout import lines_of
 from regulations.outline import paragraphs_of, place
-from regulations.paragraphs import Numbered, Paragraph
+from regulations.paragraphs import Numbered
 from regulations.text_version import as_text
 
 __all__ = ["as_text", "number"]
 
 _TITLE = re.compile(r"(?:\w+ )?(?:lov|\w*forskrift|retningslin\w+|\w*regl\w+|vedtekt\w+)\b", re.IGNORECASE)
+_TOP = 20  # blocks
+_IN_FORCE_FIELD = re.compile(r"(?:[\w-]*ikraft\w+|i kraft|gjeld\w*|gyldig)(?: fr[aå])?:? \d", re.IGNORECASE)
 _IN_FORCE = re.compile(
     r"\b(?:loven|lova|forskrift\w*|retningslin\w+|regl\w+|vedtekt\w+)(?: her)? "
     r"(?:trer i ?kraft|gjeld(?:er)? fr[aå]|tek til å gjelde)(?: fr[aå])?(?: og med| den)? (?=\d)(.{6,20})",
@@ -50,8 +54,11 @@ def number_marked_up(name: str, content: bytes) -> Numbered | None:
 
 def number_document(document: Document) -> Numbered:
     blocks = [replace(block, text=" ".join(block.text.split())) for block in document.blocks if block.text.strip()]
-    paragraphs = paragraphs_of(place(lines_of(blocks)))
-    return Numbered(_title(blocks), paragraphs, _in_force(paragraphs))
+    at = _title_at(blocks)
+    # Fields above the title are a file's front matter.
+    above = [block for block in blocks[: at or 0] if block.kind is not Kind.FIELD]
+    paragraphs = paragraphs_of(place(lines_of(blocks if at is None else above + blocks[at + 1 :])))
+    return Numbered("" if at is None else blocks[at].text, paragraphs, _in_force(blocks))
 
 
 def _whole(name: str, documents: list[Document]) -> Document:
@@ -65,14 +72,21 @@ def _whole(name: str, documents: list[Document]) -> Document:
     return document
 
 
-def _title(blocks: Sequence[Block]) -> str:
-    top = [block for block in blocks[:12] if len(block.text) <= 250 and not re.match(r"[§\d]", block.text)]
-    headings = [block for block in top if block.kind is Kind.HEADING]
-    named = [block for block in (*headings, *top) if _TITLE.match(block.text) and not block.text.endswith((".", ":"))]
-    return next((block.text for block in (*named, *headings)), "")
+def _title_at(blocks: Sequence[Block]) -> int | None:
+    """Above the first section: the line that names a kind of rules, or else the first heading."""
+    top = takewhile(lambda block: not re.match(r"§|\d\d?[. ]+\D|Kap", block.text), blocks[:_TOP])
+    short = {at: block for at, block in enumerate(top) if is_title(block.text) or block.kind is Kind.HEADING}
+    headings = [at for at, block in short.items() if block.kind is Kind.HEADING]
+    named = [at for at in (*headings, *short) if _TITLE.match(short[at].text) and short[at].kind is not Kind.FIELD]
+    return next(iter(named or headings), None)
 
 
-def _in_force(paragraphs: Sequence[Paragraph]) -> date | None:
-    clauses = (clause for paragraph in paragraphs for clause in _IN_FORCE.findall(paragraph.text))
-    stated = {found.value for clause in clauses for found in values.find(clause)[:1] if isinstance(found.value, date)}
-    return stated.pop() if len(stated) == 1 else None
+def _in_force(blocks: Sequence[Block]) -> date | None:
+    """The last of the dates that the heading states, or the one date that the rules themselves give."""
+    stated = _dates(block.text for block in blocks[:_TOP] if _IN_FORCE_FIELD.match(block.text))
+    ruled = _dates(clause for block in blocks for clause in _IN_FORCE.findall(block.text))
+    return max(stated or (ruled if len(ruled) == 1 else ()), default=None)
+
+
+def _dates(texts: Iterable[str]) -> set[date]:
+    return {found.value for text in texts for found in values.find(text)[:1] if isinstance(found.value, date)}

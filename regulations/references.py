@@ -58,7 +58,8 @@ def section_of(rule: Rule, rulebook: Rulebook) -> list[Rule]:
 def _editions(name: str | None, rulebook: Rulebook, standing_in: Rule | None) -> list[str]:
     own = [standing_in.place.edition] if standing_in else list(rulebook.editions)
     if name:
-        called = acts.called(name, {checksum: edition.title for checksum, edition in rulebook.editions.items()})
+        titles = {checksum: edition.title for checksum, edition in rulebook.editions.items()}
+        called = acts.called(name, titles, loosely=standing_in is None)
         return [checksum for checksum in called if checksum in own] or called
     # Text outside the sections is a preamble or another act's words, so its bare § may be anyone's.
     return [] if name is None and standing_in and not standing_in.address else own
