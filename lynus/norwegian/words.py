@@ -9,13 +9,14 @@ WORD = re.compile(r"[^\W\d_]+")
 # Exports spell their keys without æ, ø and å.
 PLAIN_LETTERS = str.maketrans({"æ": "a", "ø": "o", "å": "a", "é": "e"})
 ENDING = re.compile(r"(?<=...)(ende|ande|else|ing|[ea]ne|e[nrt]s?|ar|[aet])$|(?<=..(.))\2$")
+PASSIVE = re.compile(r"(?<=...)(es|ast)$")
 SOFT_J = re.compile(r"(?<=.[kg])j(?=[ae])")
 LONGEST_WORD = 40
 
 
 def stem(word: str) -> str:
     """Cuts more than a grammar would: all that counts is that the forms of one word meet."""
-    word = SOFT_J.sub("", word[:LONGEST_WORD].translate(PLAIN_LETTERS))
+    word = SOFT_J.sub("", PASSIVE.sub("", word[:LONGEST_WORD].translate(PLAIN_LETTERS)))
     while (shorter := ENDING.sub("", word)) != word:
         word = shorter
     return word
@@ -27,6 +28,14 @@ _SMALL |= {form for form, bokmal in _NYNORSK.items() if bokmal in _SMALL}
 _SYNONYMS = {stem(word): stem(row[0]) for row in rows("synonyms") for word in row}
 _FOLDED = {stem(form): stem(bokmal) for form, bokmal in _NYNORSK.items() if form not in _SMALL}
 _KNOWN = {form: _SYNONYMS[bokmal] for form, bokmal in _FOLDED.items() if bokmal in _SYNONYMS} | _SYNONYMS
+_ABBREVIATIONS = {short: " ".join(words) for short, *words in rows("abbreviations")}
+_ABBREVIATED = re.compile(
+    "|".join(
+        ("" if len(short) > 4 else r"\b") + re.escape(short) + r"(?!\w\W)" * short.endswith(".")
+        for short in _ABBREVIATIONS
+    ),
+    re.IGNORECASE,
+)
 
 
 def terms(text: str) -> list[str]:
@@ -62,15 +71,18 @@ def _known(first: str) -> tuple[str, ...]:
     return (_KNOWN[root],) if root else ()
 
 
+def spelled_out(text: str) -> str:
+    """«Bruttoinnt. v/ søkn.» becomes «Bruttoinntekt ved søknad»."""
+    return " ".join(_ABBREVIATED.sub(lambda short: _in_full(short[0].lower()), text).split())
+
+
+def _in_full(short: str) -> str:
+    return _ABBREVIATIONS[short] + " " * short.endswith("/")
+
+
 def alike(one: str, other: str) -> bool:
     """Whether two terms are the same, or one is a compound of the other. «Ubetalt» is not like «betalt»."""
     short, long = sorted((one, other), key=len)
     return short == long or (
         len(short) > 3 and long != f"u{short}" and (long.startswith(short) or long.endswith(short))
     )
-
-
-def share_found(wanted: str, text: str) -> float:
-    """How much of the wanted words' subject matter stands in the text, from 0 to 1."""
-    sought, present = set(terms(wanted)), set(terms(text))
-    return sum(any(alike(term, other) for other in present) for term in sought) / len(sought) if sought else 0.0

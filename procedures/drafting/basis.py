@@ -6,8 +6,11 @@ from lynus.norwegian.ranking import scores
 from procedures.drafting.bounds import Limit, limits
 from procedures.drafting.clauses import Demand, parts
 from procedures.steps import Kind
+from regulations.references import look_up
 from regulations.rulebook import Rule, Rulebook
+from regulations.search import search
 
+SHORT_LIST = 150
 ENOUGH = 1.0
 CLEAR_LEAD = 1.15
 SAME_LIMIT = 1.5
@@ -18,12 +21,15 @@ KIND_CUES = {Kind.DOCUMENT: "enclosed", Kind.DISCRETION: "weighed"}
 def basis(demand: Demand, kind: Kind, rulebook: Rulebook) -> list[Rule]:
     if says("habit", demand.whole):
         return []
-    rules = [rule for rule in rulebook.rules if not rule.text.isupper()]
+    named = look_up(demand.whole, rulebook)
+    rules = named or _candidates(demand, rulebook)
     limit = next((limit for part in parts(demand.main) for limit in limits(part)), None)
     ranked = sorted(zip(_fits(demand, kind, limit, rules), rules, strict=True), key=lambda pair: -pair[0])
     if not ranked:
         return []
     fit, best = ranked[0]
+    if named:
+        return [best]
     rival = next((fit for fit, rule in ranked if _family(rule) is not _family(best)), 0.0)
     if limit and not _states(best, limit) and not _states_another(best, limit):
         return []
@@ -32,6 +38,12 @@ def basis(demand: Demand, kind: Kind, rulebook: Rulebook) -> list[Rule]:
 
 def full_text(rule: Rule) -> str:
     return f"{full_text(rule.lead_in)} {rule.text}" if rule.lead_in else rule.text
+
+
+def _candidates(demand: Demand, rulebook: Rulebook) -> list[Rule]:
+    if len(rulebook.rules) <= SHORT_LIST:
+        return list(rulebook.rules)
+    return [hit.rule for hit in search(rulebook, demand.whole, SHORT_LIST)]
 
 
 def _fits(demand: Demand, kind: Kind, limit: Limit | None, rules: list[Rule]) -> list[float]:
@@ -45,7 +57,9 @@ def _fits(demand: Demand, kind: Kind, limit: Limit | None, rules: list[Rule]) ->
 
 def _signs(rule: Rule, kind: Kind, limit: Limit | None) -> float:
     same_kind = kind in KIND_CUES and says(KIND_CUES[kind], full_text(rule))
-    return SAME_KIND * same_kind + SAME_LIMIT * bool(limit and _states(rule, limit))
+    if limit and _states(rule, limit):
+        return SAME_LIMIT
+    return SAME_KIND * (same_kind or bool(limit and _states_another(rule, limit)))
 
 
 def _weight(rule: Rule) -> float:

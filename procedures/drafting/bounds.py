@@ -22,13 +22,15 @@ class Limit:
     bounds: tuple[tuple[Operator, Value], ...]
     before: str  # the clause up to the limit's words
     after: str  # the clause from the last value on
+    words: str = ""  # "senest", "mer enn"
 
     @property
     def value(self) -> Value:
         return self.bounds[-1][1]
 
 
-def limits(clause: str) -> list[Limit]:
+def limits(clause: str, sequel: str = "") -> list[Limit]:
+    """The sequel is the next clause, which may say that the limit describes what is refused."""
     found: list[Limit] = []
     stated, start = values.find(clause), 0
     while stated:
@@ -37,7 +39,7 @@ def limits(clause: str) -> list[Limit]:
             upper = stated.pop(0)
             bounds = ((Operator.AT_LEAST, value), (Operator.AT_MOST, upper))
             found.append(Limit(bounds, clause[: value.span[0]], clause[upper.span[1] :]))
-        elif limit := _one_sided(clause, start, value):
+        elif limit := _one_sided(clause, start, value, sequel):
             found.append(limit)
         start = value.span[1]
     return found
@@ -48,11 +50,12 @@ def _is_range(clause: str, lower: Value, upper: Value) -> bool:
     return bool(joint and (not joint["and"] or says("between", clause[: lower.span[0]])))
 
 
-def _one_sided(clause: str, start: int, value: Value) -> Limit | None:
+def _one_sided(clause: str, start: int, value: Value, sequel: str) -> Limit | None:
     lead, after = clause[: value.span[0]], clause[value.span[1] :]
     for operator in (Operator.AT_LEAST, Operator.AT_MOST):
         if (words := cue(f"{operator}_after").search(after)) and len(after[: words.start()].split()) < 2:
-            return Limit(((operator, value),), lead, after[: words.start()] + after[words.end() :])
+            side = OPPOSITE[operator] if _turned("", lead, after[words.end() :], sequel) else operator
+            return Limit(((side, value),), lead, after[: words.start()] + after[words.end() :])
     near = [
         (words.start(), operator, words.end())
         for operator in OPPOSITE
@@ -62,9 +65,10 @@ def _one_sided(clause: str, start: int, value: Value) -> Limit | None:
     if not near:
         return None
     position, operator, end = min(near)
-    if _turned(operator, lead[:position], after):
+    said = lead[position:end]
+    if _turned(said, lead[:position], after, sequel):
         operator = OPPOSITE[operator]
-    return Limit(((operator, value),), lead[:position] + _kept(lead[position:end]) + lead[end:], after)
+    return Limit(((operator, value),), lead[:position] + _kept(said) + cue("filler").sub("", lead[end:]), after, said)
 
 
 def _reaches(words: str, between: str) -> bool:
@@ -74,12 +78,17 @@ def _reaches(words: str, between: str) -> bool:
 
 def _kept(words: str) -> str:
     """Words such as «fylt» and «eldre enn» also tell what is measured."""
-    return words if says("age", words) or says("deadline", words) or says("dated", words) else ""
+    return words if any(says(name, words) for name in ("age", "deadline", "dated", "applied", "personal")) else ""
 
 
-def _turned(operator: Operator, before: str, after: str) -> bool:
-    """Whether the limit says what is refused: «ikke over 10», «søknader over 10 avslås»."""
+def _turned(words: str, before: str, after: str, sequel: str) -> bool:
+    """Whether the limit says what is refused: «ikke over 10», «er beløpet over 10, blir det avslag»."""
     if says("denial", re.split(r" og | men | som ", before)[-1]) or cue("denial").match(before):
-        return True
-    strict = operator in (Operator.MORE_THAN, Operator.LESS_THAN)
-    return strict and not says("modal", before) and (says("refusal", before + after) or says("denial", after))
+        return not says("refusal", f"{after} {sequel}") or says("modal", before)
+    if says("modal", before) or says("far_reaching", words) or says("otherwise", f"{after} {sequel}"):
+        return False
+    return (
+        says("refusal", f"{before} {after} {sequel}")
+        or says("denial", after)
+        or bool(cue("gets_nothing").match(sequel))
+    )

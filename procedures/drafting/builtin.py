@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from datetime import date
 
 from lynus.norwegian.cues import cue, says, without
-from lynus.norwegian.words import terms
+from lynus.norwegian.words import spelled_out, terms
 from procedures.checks import RECEIVED, Check, DateCheck
 from procedures.drafting.basis import basis
 from procedures.drafting.bounds import limits
 from procedures.drafting.calculations import YEAR, Calendar, check_of
 from procedures.drafting.clauses import BRACKETS, Demand, name_in, parts
-from procedures.drafting.sentences import pieces
-from procedures.sentences import capitalised
+from procedures.drafting.questions import question
+from procedures.drafting.sentences import pieces, sentences
 from procedures.steps import Kind, Step, WhenFact
-from regulations.rulebook import Rulebook
+from regulations.rulebook import Rule, Rulebook
 
 
 def steps(description: str, rulebook: Rulebook) -> tuple[Step, ...]:
@@ -25,8 +25,19 @@ def steps(description: str, rulebook: Rulebook) -> tuple[Step, ...]:
         step = step_of(demand, calendar).model_copy(update={"id": str(len(drafted) + 1), "source": source})
         rules = basis(demand, step.kind, rulebook)
         if signalled or rules:
-            drafted.append(step.model_copy(update={"basis": tuple(rule.place for rule in rules)}))
+            drafted.append(_resting_on(step, rules[0]) if rules else step)
     return tuple(drafted)
+
+
+def _resting_on(step: Step, rule: Rule) -> Step:
+    """A rule that asks for an attachment from some applicants only lends its branch to a step that lacks one."""
+    narrowed = step.kind is Kind.DOCUMENT and not step.applies and len(sentences(rule.text)) == 1
+    branch = Demand.of(rule.text).branch if narrowed else ""
+    return step.model_copy(update={"basis": (rule.place,), "applies": _when(branch) or step.applies})
+
+
+def _when(branch: str) -> WhenFact | None:
+    return WhenFact(fact=branch[:1].lower() + branch[1:]) if branch else None
 
 
 def step_of(demand: Demand, calendar: Calendar) -> Step:
@@ -36,11 +47,11 @@ def step_of(demand: Demand, calendar: Calendar) -> Step:
     check = None if kind or attachment else check_of(demand, calendar)
     return Step(
         id="",
-        question=_question(demand, attachment, check),
+        question=question(demand, attachment),
         kind=kind or (Kind.DOCUMENT if attachment else Kind.CALCULATION if check else Kind.CONDITION),
         check=check,
         attachment=attachment,
-        applies=WhenFact(fact=demand.branch[:1].lower() + demand.branch[1:]) if demand.branch else None,
+        applies=_when(demand.branch),
     )
 
 
@@ -70,10 +81,13 @@ def _demands(description: str) -> Iterator[tuple[str, Demand, bool]]:
         text = piece.text
         if says("attached", lead_in) and not says("modal", text):
             text = f"{cue('attached').findall(lead_in)[0]} {text}"
+        if cue("only_for").match(lead_in) or cue("if").match(lead_in):
+            text = f"{lead_in} {text}"
         if following and not following.listed and cue("goes_on").match(following.text):
             text = f"{text} ({following.text})"
-        signalled = _is_signalled(text)
-        if (signalled or piece.listed) and terms(text) and not cue("goes_on").match(piece.text):
+        signalled = _is_signalled(spelled_out(text))
+        plausible = piece.listed or (text.endswith(".") and not says("chatter", text) and not says("usually", text))
+        if (signalled or plausible) and terms(text) and not cue("goes_on").match(piece.text):
             yield piece.text, Demand.of(text), signalled
 
 
@@ -81,7 +95,8 @@ def _is_signalled(text: str) -> bool:
     plain = without("chatter", BRACKETS.sub("", text))
     if any(says(name, text) for name in ("discretion", "habit", "own_work")):
         return True
-    return any(says(name, plain) for name in ("duty", "weighing", "attached")) or bool(limits(plain))
+    limited = limits(plain) and not says("usually", plain)
+    return any(says(name, plain) for name in ("duty", "weighing", "attached")) or bool(limited) or text.endswith("?")
 
 
 def _own_work(demand: Demand) -> Kind | None:
@@ -93,21 +108,13 @@ def _own_work(demand: Demand) -> Kind | None:
 
 
 def _attachment(demand: Demand) -> str:
-    clause = next((part for part in parts(demand.main) if says("attached", part)), "")
-    if not demand.understood or limits(clause) or says("denial", clause):
+    verb = "attached" if says("attached", demand.main) else "handed"
+    clause = next((part for part in parts(demand.main.replace(": ", ":\xa0")) if says(verb, part)), "")
+    if says("conditional", demand.whole) and not demand.branch:
         return ""
-    halves = [name_in(without("in_the_case", half)) for half in cue("attached").split(clause, maxsplit=1)]
-    named = [half for half in halves if terms(half)]
-    return named[-1 if says("documented", clause) else 0] if named else ""
-
-
-def _question(demand: Demand, attachment: str, check: Check | None) -> str:
-    if attachment:
-        return f"Er {attachment} vedlagt?"
-    clauses = parts(demand.main) or [demand.whole]
-    last = next((n for n, clause in enumerate(clauses) if _is_signalled(clause)), 0)
-    statement = demand.main[: demand.main.find(clauses[last]) + len(clauses[last])]
-    if demand.branch and cue("modal").match(statement):
-        lead = BRACKETS.sub("", demand.whole)
-        statement = lead[: lead.find(statement)].rpartition(": ")[2] + statement
-    return f"{capitalised(statement or demand.whole).rstrip('.?')}."
+    if not demand.understood or limits(clause) or says("denial", clause) or says("further_demand", clause):
+        return ""
+    halves = [name_in(without("in_the_case", half.rpartition(":")[2])) for half in cue(verb).split(clause, maxsplit=1)]
+    papers = [half for half in halves if says("known_paper", half) or says("pictured", half)]
+    named = papers or [half for half in halves if terms(half) and verb == "attached"]
+    return named[-1 if says("documented", clause) else 0] if named and not says("several", named[0]) else ""

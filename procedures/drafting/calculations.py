@@ -1,8 +1,10 @@
 """Turns a demand into a check, when all of it is understood."""
 
 import re
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from itertools import pairwise
 from typing import Literal
 
 from lynus import values
@@ -32,6 +34,12 @@ ID_LABELS: dict[Literal["organisation", "person", "account"], str] = {
     "person": "fødselsnummer",
     "account": "kontonummer",
 }
+MIRRORED = {
+    Operator.AT_MOST: Operator.AT_LEAST,
+    Operator.AT_LEAST: Operator.AT_MOST,
+    Operator.MORE_THAN: Operator.LESS_THAN,
+    Operator.LESS_THAN: Operator.MORE_THAN,
+}
 YEAR = re.compile(r"(?<![\d.,/-])(?:19|20)\d\d(?![\d/-])")
 
 
@@ -48,17 +56,19 @@ class Calendar:
 
 
 def check_of(demand: Demand, calendar: Calendar) -> Check | None:
-    if not demand.understood:
+    if not demand.understood or says("attached", demand.main):
         return None
-    limited = [(part, found) for part in parts(demand.main) if (found := limits(part))]
+    clauses = parts(demand.main)
+    limited = [(part, found) for part, sequel in pairwise([*clauses, ""]) if (found := limits(part, sequel))]
     if not limited:
-        return _id(demand) or _yes_or_no(demand)
+        return _id(demand) or _comparison(demand) or _yes_or_no(demand)
     part, found = limited[0]
     limit = _joined(found)
     if not limit or _has_other_limits(limited[1:], limit) or says("either", part) or says("if", limit.after):
         return None
     heading = demand.main.partition(part)[0] if not name_in(limit.before) else ""
-    return _limited(Limit(limit.bounds, heading + limit.before, limit.after), demand, calendar)
+    after = without("consequence", limit.after)
+    return _limited(replace(limit, before=heading + limit.before, after=after), demand, calendar)
 
 
 def _joined(found: list[Limit]) -> Limit | None:
@@ -91,6 +101,10 @@ def _limited(limit: Limit, demand: Demand, calendar: Calendar) -> Check | None:
         return None
     if limit.value.kind is Kind.PERCENTAGE:
         return _share(limit, bounds)
+    if says("exclusion", demand.whole) and not _is_age(limit):
+        return None
+    if says("born", limit.before):
+        return _born_in(bounds)
     if _is_age(limit):
         return _age(limit, bounds, demand, calendar)
     return _span(limit, bounds) or _number(limit, bounds)
@@ -105,6 +119,32 @@ def _date(limit: Limit, calendar: Calendar) -> Check | None:
     return DateCheck(value=wanted, bounds=tuple(Bound[date](operator=operator, limit=day) for operator, day in days))
 
 
+def _born_in(years: tuple[Bound[Decimal], ...]) -> Check | None:
+    """«Født i 2010 eller senere» is a limit on the date of birth."""
+    if not all(YEAR.fullmatch(str(year.limit)) for year in years):
+        return None
+    from_first_day = (Operator.AT_LEAST, Operator.LESS_THAN)
+    bounds = tuple(
+        Bound[date](
+            operator=year.operator,
+            limit=date(int(year.limit), *((1, 1) if year.operator in from_first_day else (12, 31))),
+        )
+        for year in years
+    )
+    return DateCheck(value=Wanted(name="born", label="fødselsdato"), bounds=bounds)
+
+
+def _comparison(demand: Demand) -> Check | None:
+    """«Beløpet kan ikke være større enn underskuddet» is a share of at most the whole."""
+    clause = parts(demand.main)[0] if demand.main else ""
+    words = cue("exceeding").search(clause)
+    if not words or not says("denial", clause[: words.start()]) or values.find(clause) or says("either", clause):
+        return None
+    part, whole = _wanted("part", _amount(clause[: words.start()])), _wanted("whole", name_in(clause[words.end() :]))
+    bounds = (Bound[Decimal](operator=Operator.AT_MOST, limit=Decimal(100)),)
+    return part and whole and ShareCheck(part=part, whole=whole, bounds=bounds)
+
+
 def _share(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
     of = cue("of").search(limit.after)
     if not of:
@@ -112,6 +152,8 @@ def _share(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
         return wanted and NumberCheck(value=wanted, bounds=bounds, unit="prosent")
     whole, *predicate = cue("modal").split(limit.after[of.end() :], maxsplit=1)
     part = name_in(" ".join(predicate)) or _amount(f"{limit.before} {limit.after[: of.start()]}")
+    if limits(part):  # «halvparten av medlemmene må være under 26 år»
+        part = f"{name_in(whole)} {part}"
     wanted_part, wanted_whole = _wanted("part", part), _wanted("whole", name_in(whole))
     return wanted_part and wanted_whole and ShareCheck(part=wanted_part, whole=wanted_whole, bounds=bounds)
 
@@ -131,14 +173,14 @@ def _is_age(limit: Limit) -> bool:
 def _age(limit: Limit, bounds: tuple[Bound[Decimal], ...], demand: Demand, calendar: Calendar) -> Check | None:
     who = name_in(without("age", without("between", limit.before)))
     born = Wanted(name="born", label=f"fødselsdato for {who}" if who else "fødselsdato")
-    # Whoever has turned 18 is «over 18».
+    # Whoever has turned 18 is «over 18», while «ikke eldre enn 18» lasts until the next birthday.
     bounds = tuple(
         Bound[Decimal](operator=Operator.AT_LEAST, limit=bound.limit) if bound.operator is Operator.MORE_THAN else bound
         for bound in bounds
     )
-    end = _moment(
-        cue("years").sub("", limit.after, count=1) if "år" in limit.after.split()[:1] else limit.after, calendar
-    )
+    when = limit.after.strip().removeprefix("år")
+    aside = says("deadline", demand.whole) or says("year_end", demand.whole) or re.search(r"\d{4}", demand.whole)
+    end = _moment(demand.whole if aside and not terms(without("age", when)) else when, calendar)
     return end and SpanCheck(start=born, end=end, unit="age", bounds=bounds)
 
 
@@ -167,6 +209,8 @@ def _span(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
         start, end = _wanted("start", f"dato på {subject}"), _moment(without("before", rest), Calendar())
     elif before := cue("before").match(rest):
         start, end = own, _wanted("end", name_in(rest[before.end() :]))
+        if says("counting_back", limit.words):  # «senest 14 dager før» is at least 14 days
+            bounds = tuple(Bound[Decimal](operator=MIRRORED[bound.operator], limit=bound.limit) for bound in bounds)
     elif after := cue("after").match(rest):
         start, end = _wanted("start", name_in(rest[after.end() :])), own
     elif says("since", limit.before) and subject:
@@ -179,7 +223,7 @@ def _span(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
 def _number(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
     after = cue("modal").split(limit.after)[0].strip()
     measure = cue("measure").match(after)
-    counted = name_in(without("currency", after[measure.end() :] if measure else after))
+    counted = name_in(without("per_applicant", without("currency", after[measure.end() :] if measure else after)))
     if says("currency", limit.before + after) or (bounds[-1].limit >= 5000 and not measure):
         name, unit = _amount(f"{limit.before} {counted}"), "kroner"
     else:
@@ -191,7 +235,11 @@ def _number(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
 
 def _amount(text: str) -> str:
     name = name_in(without("currency", text))
-    return APPLIED_FOR if says("applied", text) or cue("grant").match(name) or not terms(name) else name
+    return (
+        APPLIED_FOR
+        if says("applied", text) or cue("grant").match(name) or cue("giving").match(name) or not terms(name)
+        else name
+    )
 
 
 def _id(demand: Demand) -> Check | None:
@@ -203,12 +251,17 @@ def _id(demand: Demand) -> Check | None:
 
 def _yes_or_no(demand: Demand) -> Check | None:
     """A short, plain state that a form would ask about: «må ha bestått prøven»."""
-    clause = next((part for part in parts(demand.main) if says("modal", part)), "")
+    clause = next((part for part in parts(demand.main) if says("modal", part)), demand.main)
     predicate = cue("modal").split(clause, maxsplit=1)[-1]
-    if not (says("state", predicate) or says("stated", demand.whole)) or says("conjunction", predicate):
+    is_state = says("state", predicate) or (not says("modal", clause) and says("noted_state", clause))
+    if (
+        not (is_state or says("stated", demand.whole))
+        or says("conjunction", predicate)
+        or values.find(YEAR.sub("", predicate))
+    ):
         return None
     wanted = _wanted("answer", name_in(without("stated", predicate)))
-    if not wanted or len(terms(wanted.label)) > 5 or says("either", predicate):
+    if not wanted or len(terms(wanted.label)) > 5 or (says("either", predicate) and not says("denial", clause)):
         return None
     return AnswerCheck(value=wanted, expected=not says("denial", clause))
 

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from lynus.norwegian.cues import cue, says, without
+from lynus.norwegian.words import spelled_out
 
 BRACKETS = re.compile(r"\s*\([^()]*\)")
-PAUSE = re.compile(r"[,;:] | [-–—] |[.!?] (?=[A-ZÆØÅ])")
+PAUSE = re.compile(r"[,;] |: (?!\d|kr)| [-–—] |[.!?] (?=[A-ZÆØÅ])")
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,10 @@ class Demand:
 
     @classmethod
     def of(cls, sentence: str) -> "Demand":
+        sentence = spelled_out(sentence)
         whole = without("silence", sentence)
         branch, main = _branched(_unopened(without("silence", BRACKETS.sub("", sentence)).strip(" .!,;")))
-        only = cue("only_for").search(whole)
-        if only and not branch and says("duty", whole[: only.start()]):
-            branch = re.split(r"[,.;)]", whole[only.end() :])[0].strip()
-        return cls(whole, main, branch)
+        return cls(whole, main, branch or _afterthought(whole))
 
     @property
     def understood(self) -> bool:
@@ -37,34 +36,62 @@ def parts(text: str) -> list[str]:
 
 def name_in(text: str) -> str:
     """The words that name a thing, less the grammar around them: «laget må ha en egenandel på» gives «egenandel»."""
-    words = without("grammar", text).strip(" ,.:;!?-–/").split()
-    while words and (cue("link").fullmatch(words[0]) or cue("party").fullmatch(words[0])):
+    relative = cue("relative_clause").search(text, len(text) - len(text.lstrip()) + 1)
+    own, kept = (text[: relative.start()], relative[0]) if relative and not says("modal", relative[0]) else (text, "")
+    words = f"{without('grammar', own)} {kept}".strip(" ,.:;!?-–/").split()
+    while words and (
+        cue("link").fullmatch(words[0]) or cue("party").fullmatch(words[0]) or cue("copula").fullmatch(words[0])
+    ):
         words.pop(0)
-    while words and (cue("link").fullmatch(words[-1]) or cue("pronoun").fullmatch(words[-1])):
+    while words and (
+        cue("link").fullmatch(words[-1]) or cue("pronoun").fullmatch(words[-1]) or cue("copula").fullmatch(words[-1])
+    ):
         words.pop()
     name = " ".join(words)
     return name[:1].lower() + name[1:] if name[1:2].islower() else name
 
 
+def _afterthought(whole: str) -> str:
+    """A branch that follows the demand: «(gjelder bare bedrifter)», «gjelder ikke nye medlemmer»."""
+    words = cue("only_for").search(whole, 1) or cue("not_for").search(whole, 1)
+    if not words or not re.search(r"[,(]\s*(\w+ )?$", whole[: words.start()]):
+        return ""
+    group = re.split(r"[,.;)]", whole[words.end() :])[0].strip()
+    return f"ikke {group}" if group and says("denial", words[0]) else group
+
+
 def _unopened(text: str) -> str:
     """Drops «Så sjekker jeg at» and «Glemte en ting:», but not a heading such as «Inntekt:»."""
     head, colon, rest = text.partition(": ")
-    if colon and says("modal", rest) and len(head.split()) > 2 and not says("modal", head):
+    if (
+        colon
+        and says("modal", rest)
+        and len(head.split()) > 2
+        and not says("modal", head)
+        and not says("conditional", head)
+    ):
         text = rest
+    if (habit := cue("habit").search(text)) and " at " in text[habit.end() :]:
+        text = text[habit.end() :].partition(" at ")[2]
     while (opening := cue("opening").match(text)) and not cue("modal").match(rest := text[opening.end() :].lstrip()):
         text = rest
     return text
 
 
 def _branched(text: str) -> tuple[str, str]:
-    modal, condition = cue("modal").search(text, 1), cue("if").search(text)
+    heading, colon, rest = text.partition(": ")
+    if colon and (only := cue("only_for").match(heading) or cue("if").match(heading)):
+        return heading[only.end() :].strip(), rest
+    modal, condition = cue("main_modal").search(text, 1), cue("if").search(text)
+    if cue("if").match(text) or cue("inverted").match(text):
+        modal = next((m for m in cue("modal").finditer(text) if text[: m.start()].endswith((", ", " så "))), modal)
     if not modal:
         return "", text
     before, demand = text[: modal.start()].removesuffix(" så ").strip(), text[modal.start() :]
     before = before.rpartition(": ")[2] or before
     if condition and condition.start() < modal.start():
         return text[condition.end() : modal.start()].removesuffix(" så ").strip(" ,:"), demand
-    if cue("inverted").match(before) and _is_clause(before, demand):
+    if cue("inverted").match(before) and _is_clause(before):
         return before.strip(" ,:"), demand
     if group := cue("those_who").match(before):
         return before[group.end() :].strip(" ,"), demand
@@ -73,6 +100,6 @@ def _branched(text: str) -> tuple[str, str]:
     return "", text
 
 
-def _is_clause(before: str, demand: str) -> bool:
+def _is_clause(before: str) -> bool:
     """«Søker de som lag, må» opens with a verb, and «Søker må» with a noun."""
-    return len(before.split()) > 2 or (len(before.split()) == 2 and not cue("party").match(before) and bool(demand))
+    return len(before.split()) > 2 or (len(before.split()) == 2 and not cue("party").match(before))

@@ -8,6 +8,7 @@ from lynus.norwegian.cues import cue, says
 
 MARKER = re.compile(r"\s*(?:[-–—•*·▪◦●○■□☐✓>]+\s*|\[[ x]?\]\s*|(?:o|\(?\d\d?(?:\.\d\d?)*[.):]|\(?[a-z][.)])\s+)+")
 STOP = re.compile(r"(?P<word>[\w.]*)[»\")]*(?:[.!?]+[»\")]*(?=\s+(?P<next>\S)))")
+NOTE_LENGTH = 120
 JOINT = re.compile(r",? og |; ")
 
 
@@ -24,7 +25,10 @@ def pieces(description: str) -> list[Piece]:
     found = []
     for paragraph in _paragraphs(description):
         marker = MARKER.match(paragraph)
-        texts = [half for whole in _sentences(paragraph[marker.end() if marker else 0 :]) for half in _demands(whole)]
+        body = paragraph[marker.end() if marker else 0 :]
+        # In a note-like item every full stop may be an abbreviation's.
+        wholes = [body] if marker and body[:1].islower() and len(body) < NOTE_LENGTH else _sentences(body)
+        texts = [half for whole in wholes for half in _demands(whole)]
         found += [Piece(text.strip(), bool(marker) and not n) for n, text in enumerate(texts) if re.search(r"\w", text)]
     return found
 
@@ -52,18 +56,22 @@ def _wraps(above: str, line: str) -> bool:
 def _sentences(paragraph: str) -> Iterator[str]:
     start = 0
     for stop in STOP.finditer(paragraph):
-        if _ends_sentence(stop) and not _in_brackets(paragraph[start : stop.end()]):
+        if _ends_sentence(stop, uses_capitals=paragraph[:1].isupper()) and not _in_brackets(
+            paragraph[start : stop.end()]
+        ):
             yield paragraph[start : stop.end()]
             start = stop.end()
     yield paragraph[start:]
 
 
-def _ends_sentence(stop: re.Match[str]) -> bool:
+def _ends_sentence(stop: re.Match[str], *, uses_capitals: bool) -> bool:
     word = stop["word"].rstrip(".")
     short = bool(cue("abbreviation").fullmatch(word)) or "." in word
     if stop["next"].isupper():
         return not short or word[-1].isdigit() or bool(cue("unit_abbreviation").fullmatch(word))
-    return stop["next"] != "(" and not short and not (word.isdigit() and len(word) < 3)
+    if stop["next"] == "(" or (uses_capitals and stop["next"].islower()):
+        return False
+    return not short and not (word.isdigit() and len(word) < 3)
 
 
 def _in_brackets(text: str) -> bool:

@@ -1,20 +1,25 @@
 """Answers one step from the case's own words, or says that it is unsure and shows where to look."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cases.agents.answers import Answer, Fact, Task
 from cases.agents.application import Application, Passage
 from cases.agents.builtin import dates, enclosures, evidence, labels, numbers, yes_no
+from cases.agents.builtin.forms import with_fields
 from cases.agents.builtin.mentions import Found, Mention, agreed, content, written
 from lynus import values
-from lynus.norwegian.cues import says
+from lynus.norwegian.cues import cue, says
+from lynus.norwegian.words import terms
 from procedures import identifiers
 from procedures.checks import Check, IdCheck, NumberCheck, ShareCheck, Wanted
 from procedures.computing import compute, form, wanted
 from procedures.drafting.bounds import limits
 from procedures.drafting.calculations import Calendar, check_of
 from procedures.drafting.clauses import Demand
+from procedures.drafting.sentences import sentences
 from procedures.steps import Hint, Kind, Outcome, WhenFact
+from regulations.references import section_of
 
 SHOWN = 3
 UNSURE = "Lynus kan ikke avgjøre dette sikkert. Her er avsnittene som ser ut til å gjelde steget."
@@ -27,6 +32,7 @@ NOT_ATTACHED = "Ingen av filene i saken er dette vedlegget."
 
 
 def answer(task: Task) -> Answer:
+    task = replace(task, application=with_fields(task.application))
     step = task.step
     if step.kind is Kind.MANUAL:
         return _answer(task, MANUAL)
@@ -57,7 +63,7 @@ def _calculation(task: Task, check: Check, applies: bool) -> Answer:
     seen = [passage for each in found.values() for passage in (*(m.passage for m in each.mentions), *each.seen)]
     facts = _facts(found)
     missing = [value.label for value, each in found.items() if each.absent]
-    if any(not each.mentions and not each.absent for each in found.values()) or _is_corrected(task.application):
+    if any(not each.mentions and not each.absent for each in found.values()) or _is_in_doubt(task, check, found):
         return _unsure(task, seen)
     # Where the step may not apply at all, only an answer that satisfies it shows that it does.
     if not applies and _outcome(check, facts) is not Outcome.MET and not _speaks_of_branch(task, found):
@@ -74,7 +80,10 @@ def _find(value: Wanted, check: Check, hints: list[str], application: Applicatio
         return _identifier(check, hints, application)
     if isinstance(check, NumberCheck | ShareCheck):
         unit = check.unit if isinstance(check, NumberCheck) else "" if says("counted", value.label) else "kroner"
-        return numbers.find(numbers.Sought(value.label, unit, hints), application)
+        return numbers.find(
+            numbers.Sought(value.label, unit, hints, check.bounds if isinstance(check, NumberCheck) else ()),
+            application,
+        )
     if form(check) == "date":
         return dates.find(value, hints, application)
     return yes_no.find(value.label, hints, application)
@@ -88,16 +97,19 @@ def _identifier(check: IdCheck, hints: list[str], application: Application) -> F
 
 def _branch(fact: str, task: Task) -> Found:
     """Whether the case is one of those that the step is for."""
-    if says("denial", fact) or says("either", fact):
+    if opposite := cue("denial").match(fact):
+        found = _branch(fact[opposite.end() :].strip(), task)
+        return Found(tuple(replace(mention, value=not mention.value) for mention in found.mentions))
+    if says("denial", fact):
         return Found()
     if not limits(fact):
         picked = yes_no.chosen(fact, task.application)
         return picked if picked.seen else yes_no.find(fact, [], task.application)
     check = check_of(Demand(fact, fact), Calendar())
-    found = _values(check, (), task.application) if check else {}
-    if not check or not all(each.mentions for each in found.values()):
+    stated = _values(check, (), task.application) if check else {}
+    if not check or not all(each.mentions for each in stated.values()):
         return Found()
-    outcome, first = _outcome(check, _facts(found)), next(iter(found.values())).mentions[0]
+    outcome, first = _outcome(check, _facts(stated)), next(iter(stated.values())).mentions[0]
     return Found((Mention(first.passage, outcome is Outcome.MET),)) if outcome else Found()
 
 
@@ -107,8 +119,24 @@ def _speaks_of_branch(task: Task, found: dict[Wanted, Found]) -> bool:
     return jointly and any(says("partner", m.words) for each in found.values() for m in each.mentions)
 
 
-def _is_corrected(application: Application) -> bool:
-    return any(says("corrected", passage.text) for passage in written(application))
+def _is_in_doubt(task: Task, check: Check, found: dict[Wanted, Found]) -> bool:
+    """A figure has been corrected, a rival would turn the outcome, or the case holds what the rule leaves out."""
+    passages = written(task.application)
+    outcome = _outcome(check, _facts(found))
+    rivals = [found | {value: Found((rival,))} for value, each in found.items() for rival in each.rivals if rival.value]
+    if any(_outcome(check, _facts(rival)) is not outcome for rival in rivals):
+        return True
+    counts = form(check) == "number" and not all(says("applied", value.label) for value in found)
+    left_out = _left_out(task) if counts else set()
+    return any(says("corrected", p.text) or (left_out & set(terms(p.text)) and values.find(p.text)) for p in passages)
+
+
+def _left_out(task: Task) -> set[str]:
+    """«Dugnad» from «Dugnad regnes ikke med», in the section that the step rests on."""
+    rules = [other for rule in task.basis for other in section_of(rule, task.rulebook)]
+    said = [sentence for rule in rules for sentence in sentences(rule.text) if says("exclusion", sentence)]
+    subjects = [terms(cue("exclusion").split(sentence)[0]) for sentence in said]
+    return {subject[-1] for subject in subjects if subject} - set(terms(task.step.question))
 
 
 def _facts(found: dict[Wanted, Found]) -> list[Fact]:

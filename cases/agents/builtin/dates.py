@@ -3,9 +3,10 @@
 import re
 from datetime import date
 
-from cases.agents.application import REGISTERED, Application
+from cases.agents.application import REGISTERED, Application, Passage
 from cases.agents.builtin import enclosures, labels
 from cases.agents.builtin.mentions import (
+    CLAUSE_BREAK,
     Found,
     Mention,
     agreed,
@@ -46,10 +47,12 @@ def received(application: Application) -> Found:
     if application.received:
         return Found((Mention(application.passages[REGISTERED], application.received),))
     dated = [mention for mention in _dates(application) if len(mention.passage.text) <= STAMP_LENGTH]
-    stamps = [mention for mention in dated if _is_stamp(mention)]
-    sent = [mention for mention in dated if _is_submission(mention, application)]
+    firsts = list({mention.passage: mention for mention in reversed(dated)}.values())[::-1]
+    own = [mention for mention in firsts if is_the_application(application.file_of(mention.passage))]
+    sent = [mention for mention in own if _is_noted("submitted", mention)]
     mailed = [m for m in sent if application.file_of(m.passage).media_type == "message/rfc822"]
-    return agreed(stamps + mailed if stamps else sent)
+    stamps = [mention for mention in dated if _is_stamp(mention)]
+    return agreed(stamps + mailed if stamps else sent or [m for m in own if _is_noted("logged", m)])
 
 
 def _dates(application: Application) -> list[Mention]:
@@ -62,15 +65,13 @@ def _is_stamp(mention: Mention) -> bool:
     if not words or says("past", lead) or says("grant", lead) or values.day(lead[words.end() :]):
         return False
     opens = not terms(without("submitted", without("receipt", re.split(r"[.,–|]", lead[: words.start()])[-1])))
-    return opens or not mention.label and len(lead[words.end() :].split()) < 2 and mention.passage.text[-1:] != "."
+    return opens or (not mention.label and len(lead[words.end() :].split()) < 2 and mention.passage.text[-1:] != ".")
 
 
-def _is_submission(mention: Mention, application: Application) -> bool:
-    lead = f"{mention.label} {mention.before}"
-    alone = says("submitted", lead) and not terms(
-        without("receipt", without("submitted", re.sub(r"\S*\d\S*", "", lead)))
-    )
-    return alone and is_the_application(application.file_of(mention.passage))
+def _is_noted(verb: str, mention: Mention) -> bool:
+    """The date follows the verb, with no word about anything but the application."""
+    lead = re.sub(r"\S*\d\S*", "", f"{mention.label} {mention.before}")
+    return says(verb, lead) and not terms(without("receipt", without(verb, lead)))
 
 
 def _born(who: str, dated: list[Mention], application: Application) -> Found:
@@ -78,12 +79,24 @@ def _born(who: str, dated: list[Mention], application: Application) -> Found:
     theirs = [mention for mention in births if _is_about(who, mention.words)]
     if says("child", who) and (named := [mention for mention in theirs if says("child", mention.words)]):
         theirs = named
-    if theirs:
-        return agreed(theirs)
     passages = written(application)
+    numbered = [mention for mention in _from_identity(passages) if _is_about(who, mention.words)]
+    if theirs or (numbered and not says("child", who)):
+        return agreed(theirs or numbered)
+    if named := [mention for mention in numbered if says("child", mention.words)]:
+        return agreed(named)
     untold = not any(_may_tell_age(who, passage.block.label, content(passage)) for passage in passages)
     blank = tuple(p for p in passages if is_blank(p) and says("born", p.text) and _is_about(who, p.text))
     return Found(absent=untold and (bool(blank) or not births), seen=blank)
+
+
+def _from_identity(passages: list[Passage]) -> list[Mention]:
+    return [
+        Mention(passage, born, before=CLAUSE_BREAK.split(passage.text[: number.start()])[-1])
+        for passage in passages
+        for number in identifiers.SHAPE.finditer(passage.text)
+        if not says("account", passage.text) and (born := identifiers.birth_date(identifiers.digits(number[0]) or ""))
+    ]
 
 
 def _is_under_role(who: str, mention: Mention) -> bool:
@@ -101,7 +114,7 @@ def _is_about(who: str, words: str) -> bool:
 
 def _may_tell_age(who: str, label: str, text: str) -> bool:
     identity = any(len(re.sub(r"\D", "", number)) == 11 for number in identifiers.SHAPE.findall(text))
-    told = identity or says("born", text) or says("aged", text) or (says("age", label) and bool(text))
+    told = identity or says("born", text) or says("aged", text) or (says("aged_label", label) and bool(text))
     return told and not (says("relative", who) and label and not _is_about(who, label))
 
 

@@ -27,7 +27,7 @@ def subject(text: str) -> list[str]:
 
 def head(name: str) -> str:
     """The term that a name is mainly about: «kostnad» in «samlet byggekostnad for huset»."""
-    return (subject(cue("preposition").split(name)[0]) or subject(name) or [""])[-1]
+    return (subject(cue("preposition").split(without("relative_clause", name))[0]) or subject(name) or [""])[-1]
 
 
 def holds(term: str, text: str) -> bool:
@@ -44,8 +44,9 @@ def strays(name: str, label: str) -> int:
     return sum(not holds(term, name) for term in terms(without("neutral", label)))
 
 
-def fit(name: str, mention: Mention) -> float:
-    return coverage(name, mention.words) - STRAY_TERM * min(3, strays(name, mention.words))
+def fit(name: str, mention: Mention, title: str = "") -> float:
+    """«Sum utgifter» under the title «Budsjett» fits «budsjetterte utgifter»."""
+    return coverage(name, f"{mention.words} {title}") - STRAY_TERM * min(3, strays(name, mention.words))
 
 
 def contradicts(name: str, words: str, setting: str = "") -> bool:

@@ -7,13 +7,14 @@ from datetime import date
 from decimal import Decimal
 
 from cases.agents.application import Application, File, Passage
+from cases.agents.builtin.forms import SHORT_ANSWER
 from lynus import values
+from lynus.documents.blocks import Kind
 from lynus.norwegian.cues import cue, says
 from procedures.drafting.sentences import sentences
 
-CLAUSE_BREAK = re.compile(r"[,;] |(?<!\btil)(?<!\bfra) og | men ")
+CLAUSE_BREAK = re.compile(r"[,;] |(?<!\btil)(?<!\bfra)(?<!\bbarn)(?<!\bborn) og | men ")
 SPAN_JOINT = re.compile(r"\d\.?\s*(?:[-–]|til)\s*$")
-SHORT_ANSWER = 9  # words
 TITLE_LINES, TITLE_LENGTH = 6, 90
 
 
@@ -46,6 +47,7 @@ class Found:
     mentions: tuple[Mention, ...] = ()
     absent: bool = False
     seen: tuple[Passage, ...] = ()  # worth a look all the same
+    rivals: tuple[Mention, ...] = ()  # other figures that could be the one
 
 
 def agreed(candidates: list[Mention]) -> Found:
@@ -93,8 +95,16 @@ def statements(passage: Passage) -> list[str]:
     return sentences(text) if len(text.split()) > SHORT_ANSWER else [text]
 
 
+def _is_marker(value: values.Value, passage: Passage, sentence: str) -> bool:
+    """The 3 in «3. Antall deltakere»."""
+    numbered = passage.block.kind is not Kind.TEXT or sentence[value.span[1] :].startswith((".", ")"))
+    return value.span[0] == 0 and value.kind is values.Kind.NUMBER and numbered and passage.text.startswith(sentence)
+
+
 def _in_sentence(passage: Passage, sentence: str) -> Iterator[Mention]:
-    found = values.find(sentence)
+    found = [
+        value for value in values.find(sentence) if passage.block.label or not _is_marker(value, passage, sentence)
+    ]
     if not found and passage.block.label and (one := values.number(sentence)):
         yield Mention(passage, one, values.Kind.NUMBER)
     for value in found:

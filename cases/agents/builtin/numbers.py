@@ -1,7 +1,7 @@
 """Finds an amount, a count or a measure."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from cases.agents.application import Application, Passage
@@ -21,10 +21,12 @@ from cases.agents.builtin.mentions import (
 from lynus import values
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
+from procedures.checks import Bound, Operator
 from procedures.drafting.bounds import limits
 
 ENOUGH, CLEAR_LEAD = 0.62, 0.15
-MEASURES = ("kilometres", "metres", "square_metres", "decares", "hours", "days", "weeks", "months")
+ENCLOSED = 0.1  # the application's own figure goes before one in an attachment
+MEASURES = ("kilometres", "metres", "square_metres", "decares", "hours", "days", "weeks", "months", "years")
 YOUNGEST_START = 7  # an age group that starts at or below this is the lowest one
 Ages = tuple[Decimal, Decimal]
 ANY_AGE = Decimal(150)
@@ -35,6 +37,7 @@ class Sought:
     name: str
     unit: str  # "kroner", "prosent", a measure, or "" for a count or what is not known
     hints: list[str]
+    bounds: tuple[Bound[Decimal], ...] = ()
 
 
 def find(sought: Sought, application: Application) -> Found:
@@ -47,9 +50,12 @@ def find(sought: Sought, application: Application) -> Found:
     if best < ENOUGH:
         return _absence(sought, application, stated, [mention for _, mention in scored])
     leading = [mention for score, mention in sorted(scored, key=lambda s: -s[0]) if score > best - CLEAR_LEAD]
-    if any(_is_inexact(mention) for mention in leading):
+    if any(_is_inexact(mention, sought.bounds) for mention in leading):
         return Found(seen=tuple(mention.passage for mention in leading))
-    return _household(sought, leading, application) or _added(leading) or agreed(leading)
+    found = _household(sought, leading, application) or _added(leading) or agreed(leading)
+    return replace(
+        found, rivals=tuple(m for score, m in scored if score >= ENOUGH and not m.is_field and m not in leading)
+    )
 
 
 def _is_quantity(mention: Mention, unit: str) -> bool:
@@ -98,14 +104,18 @@ def _score(sought: Sought, mention: Mention, application: Application) -> float:
     unit = _unit_fit(sought.unit, mention)
     if unit < 0 or not (unit or labels.holds(labels.head(sought.name), mention.words)):
         return 0.0
-    score = labels.fit(sought.name, mention) + unit
+    score = labels.fit(sought.name, mention, title) + unit - ENCLOSED * (not own)
     if sought.unit == "kroner":
         score += 0.2 + 0.2 * says("total", mention.words) * labels.holds(labels.head(sought.name), mention.words)
+    elif not sought.unit and (noun := " ".join(mention.after.split()[:1])) and terms(noun):
+        score += 0.2 if labels.holds(labels.head(sought.name), noun) else -0.2
     return score + 0.1 * mention.is_field
 
 
 def _as_applied_for(mention: Mention, own: bool) -> float:
-    asking = says("applied", f"{mention.label} {mention.before}") and not says("past", mention.sentence)
+    lead = mention.sentence.partition(mention.before)[0] if mention.before.startswith("om ") else ""
+    asking = says("applied", f"{mention.label}: {lead.split(',')[0]} {mention.before}")
+    asking = asking and not says("past", mention.words)
     if asking and not (mention.before.endswith(" av ") or says("total_cost", mention.before[-30:])):
         return 1.0 if own else 0.7
     return 0.7 if own and mention.is_field and cue("grant").fullmatch(_unitless(mention.label)) else 0.0
@@ -127,8 +137,18 @@ def _unit_fit(unit: str, mention: Mention) -> float:
     return 0.3 if (asked and said) or counted else 0.0
 
 
-def _is_inexact(mention: Mention) -> bool:
-    return bool(cue("open_ended").fullmatch("".join(without("currency", mention.before).split()[-1:]) or "x"))
+def _is_inexact(mention: Mention, bounds: tuple[Bound[Decimal], ...]) -> bool:
+    """«Minst 5» is no figure to compute with, unless it is enough by itself."""
+    words = " ".join(without("currency", mention.before).split()[-2:])
+    if not says("open_ended", words):
+        return False
+    lower = says("at_least", words) or says("more_than", words)
+    sides = (Operator.AT_LEAST, Operator.MORE_THAN) if lower else (Operator.AT_MOST, Operator.LESS_THAN)
+    value = mention.value
+    enough = isinstance(value, Decimal) and all(
+        b.operator in sides and b.operator.holds(value, b.limit) for b in bounds
+    )
+    return not (bounds and enough) or says("denial", words)
 
 
 def _added(leading: list[Mention]) -> Found | None:
@@ -160,7 +180,7 @@ def _ages(text: str) -> Ages | None:
     """The ages that the words cover: «under 20 år» and «0–19 år» both give 0 to 19."""
     for limit in limits(text):
         bounds = {operator.value: value.value for operator, value in limit.bounds if isinstance(value.value, Decimal)}
-        if bounds and max(bounds.values()) < 100 and (len(bounds) == 2 or not _measure(limit.after)):
+        if bounds and max(bounds.values()) < 100 and _measure(limit.after) in ("", "years"):
             low = bounds.get("at_least", bounds.get("more_than", Decimal(-1)) + 1)
             return low, bounds.get("at_most", bounds.get("less_than", ANY_AGE + 1) - 1)
     return None
@@ -175,8 +195,19 @@ def _age_group(sought: Sought, ages: Ages, stated: list[Mention], taught: list[M
         if said and not is_age and not says("past", mention.words) and ages[0] <= said[0] and said[1] <= ages[1]:
             groups.append((said, mention))
     whole = [mention for said, mention in groups if _covers(ages, [said])]
-    if whole or not groups:
-        return agreed(whole or taught)
+    if whole or taught:
+        return agreed(whole or taught) if whole or not groups else Found()
+    if not groups:
+        totals = [mention for mention in stated if labels.holds(labels.head(sought.name), mention.words)]
+        others = [
+            m
+            for m in stated
+            if says("young", m.sentence + m.label) or (m.label and not says("total", m.label) and _is_bare(m))
+        ]
+        return Found(
+            absent=bool(totals) and not others and not any(m.label for m in totals),
+            seen=tuple(m.passage for m in totals),
+        )
     groups.sort(key=lambda group: group[0])
     parts = tuple(mention for _, mention in groups)
     adds_up = _covers(ages, [said for said, _ in groups]) and all(mention.is_field for mention in parts)
@@ -190,12 +221,28 @@ def _covers(ages: Ages, groups: list[Ages]) -> bool:
 
 
 def _absence(sought: Sought, application: Application, stated: list[Mention], weak: list[Mention]) -> Found:
-    """Absent when its field is left blank, or the applicant says that it is yet to come, and nothing else may be it."""
-    said = [passage for passage in written(application) if _says_absent(sought, passage)]
-    own = [m for m in stated if is_the_application(application.file_of(m.passage))]
-    unexplained = [m for m in own if not m.is_field and not says("applied", m.words) and not says("past", m.sentence)]
-    doubtful = [m for m in unexplained if sought.unit == "kroner" and not terms(m.words)]
-    return Found(absent=bool(said) and not weak and not doubtful, seen=(*said, *(m.passage for m in weak)))
+    """Absent when its field is blank or it is yet to come, or when every amount in the case is plainly something else."""
+    passages = written(application)
+    said = [passage for passage in passages if _says_absent(sought, passage)]
+    unexplained = [m for m in stated if not says("explained", f"{m.label} {m.sentence}") and not _is_year(m)]
+    if said:
+        absent = not weak and not any(sought.unit == "kroner" and not terms(m.words) for m in unexplained)
+    else:
+        spoken_of = any(
+            _names(sought, sentence) for passage in passages for sentence in (passage.block.label, *statements(passage))
+        )
+        absent = sought.unit == "kroner" and not weak and not unexplained and not spoken_of
+        absent = absent and not any(says("asking", m.sentence) for m in stated if says("applied", sought.name))
+        absent = absent and (says("applied", sought.name) or not any(_is_same_sort(sought.name, m) for m in stated))
+    return Found(absent=absent, seen=(*said, *(m.passage for m in weak)))
+
+
+def _is_same_sort(name: str, mention: Mention) -> bool:
+    return (
+        not says("applied", mention.words)
+        and not says("past", mention.words)
+        and not (says("personal", name) and says("total_cost", mention.words))
+    )
 
 
 def _says_absent(sought: Sought, passage: Passage) -> bool:

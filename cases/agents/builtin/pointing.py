@@ -4,6 +4,7 @@ import re
 
 from cases.agents.application import Application, Passage, Role
 from cases.agents.builtin import enclosures, labels
+from cases.agents.builtin.forms import with_fields
 from cases.agents.builtin.mentions import content, written
 from lynus import values
 from lynus.norwegian.cues import says
@@ -16,6 +17,7 @@ LONGEST_HINT = 120
 
 def hint_from(step: Step, application: Application, passage_number: int, value_name: str | None) -> Hint | None:
     """A field's label or an attachment's title. Running text and file names are the applicant's own, and give none."""
+    application = with_fields(application)
     passage = application.passages.get(passage_number)
     if passage is None or passage.role is Role.REGISTERED:
         return None

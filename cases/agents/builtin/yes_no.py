@@ -27,7 +27,7 @@ OPTION = re.compile(r"(?:(?P<ticked>[☒☑]|\[[xX]\])|☐|\[ ?\])\s*(?P<words>[
 def find(name: str, hints: list[str], application: Application) -> Found:
     passages = [p for p in written(application) if is_the_application(application.file_of(p))]
     asking = [p for p in passages if labels.is_taught(hints, p.block.label)] or _asking(name, passages)
-    if asking and all(is_blank(passage) for passage in asking):
+    if asking and all(is_blank(passage) or cue("pending").match(content(passage)) for passage in asking):
         return Found(absent=not _told(name, passages), seen=tuple(asking))
     if asking:
         return agreed([Mention(passage, values.answer(content(passage))) for passage in asking])
@@ -64,10 +64,11 @@ def _asking(name: str, passages: list[Passage]) -> list[Passage]:
     """The fields whose labels ask this very thing, the same way round."""
     fits = [(labels.coverage(_core(name), _question(p.block.label)), p) for p in passages if p.block.label]
     best = max((fit for fit, _ in fits), default=0.0)
+    enough = 1 if says("either", name) else ENOUGH  # a no to one alternative is not a no to both
     return [
         passage
         for fit, passage in fits
-        if fit == best >= ENOUGH
+        if fit == best >= enough
         and not says("denial", passage.block.label)
         and not says("lacking", passage.block.label)
         if labels.strays(name, _question(passage.block.label)) <= 2 and _same_time(name, passage.block.label)
@@ -81,7 +82,7 @@ def _question(label: str) -> str:
 def _core(name: str) -> str:
     """«Levert rapport på de pengene» is asked about as «levert rapport»."""
     first = cue("preposition").split(name)[0]
-    return first if len(labels.subject(first)) > 1 else name
+    return first if len(labels.subject(first)) > 1 and not says("either", name) else name
 
 
 def _same_time(name: str, label: str) -> bool:

@@ -1,0 +1,46 @@
+"""Sees the fields in a form whose file does not mark them: an answer under its question, or after it on the line."""
+
+import re
+from dataclasses import replace
+
+from cases.agents.application import Application, File
+from lynus.documents.blocks import Block, Kind
+from lynus.norwegian.cues import says
+
+ON_ONE_LINE = re.compile(r"(?P<label>[^.?!]{3,90}?(?:\?|(?= ?[._]{4})))[ ._]+(?P<answer>\w.*)")
+ASKS = re.compile(r"\d\d?[a-z]?[.)] .{3,90}|.{3,90}[?:]")
+SHORT_ANSWER = 9  # words
+HEADINGS_IN_A_FORM = 4
+
+
+def with_fields(application: Application) -> Application:
+    """The same passages under the same numbers, with labels where the layout implies them."""
+    return replace(application, files=tuple(replace(file, blocks=_fields(file)) for file in application.files))
+
+
+def _fields(file: File) -> tuple[Block, ...]:
+    pairs = list(zip((Block(""), *file.blocks), file.blocks, strict=False))
+    headed = [block for above, block in pairs if above.kind is Kind.HEADING and _is_short(block)]
+    answers = headed[1:] if len(headed) >= HEADINGS_IN_A_FORM else []
+    return tuple(_field(above, block, block in answers) for above, block in pairs)
+
+
+def _is_short(block: Block) -> bool:
+    return block.kind is Kind.TEXT and not says("stamp", block.text) and len(block.text.split()) <= SHORT_ANSWER
+
+
+def _field(above: Block, block: Block, answers_heading: bool) -> Block:
+    if block.label or block.kind is Kind.HEADING:
+        return block
+    if line := ON_ONE_LINE.fullmatch(block.text):
+        label, answer = line["label"], line["answer"]
+    elif (
+        block.kind is Kind.TEXT
+        and not above.label
+        and not ASKS.fullmatch(block.text)
+        and (answers_heading or ASKS.fullmatch(above.text))
+    ):
+        label, answer = above.text.rstrip(":"), block.text
+    else:
+        return block
+    return replace(block, kind=Kind.FIELD, label=label, text=f"{label}: {answer}")

@@ -1,0 +1,186 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cases.agents.answers import Shown, Task
+from cases.agents.application import Application
+from cases.agents.builtin.agent import answer
+from cases.agents.builtin.intake import suggest
+from cases.agents.builtin.pointing import hint_from
+from cases.agents.gate import ground
+from cases.agents.results import Grounded
+from lynus.documents.blocks import Block, Document, Kind
+from lynus.refusal import Refusal
+from procedures.drafting.builtin import steps
+from procedures.steps import Hint, Outcome
+from regulations.paragraphs import Numbered, Paragraph
+from regulations.rulebook import Rulebook
+
+BOOK = Rulebook([Numbered("Regler", (Paragraph(1, "§ 1 første ledd", "Vilkårene."),))])
+MET, NOT_MET, MISSING, SKIPPED = Outcome
+
+DEADLINE = "Søknaden må være mottatt senest 2. mai 2027."
+AMOUNT = "De kan søke om høyst 60 000 kr."
+SHARE = "De kan søke om høyst 50 % av kostnadene."
+YOUNG = "Koret må ha minst 10 sangere under 20 år."
+AGE = "Søker må være under 26 år per 31.12.2027."
+INCOME = "Samlet inntekt må være under 700 000 kr."
+NOTICE = "De må søke senest tre uker før konserten."
+DISTANCE = "Avstanden til skolen må være over 4 km."
+EXAM = "De må ha bestått prøven."
+QUOTE = "Pristilbud må ligge ved."
+LEASE = "Hvis de leier lokalet, må leieavtalen ligge ved."
+
+
+def file(*lines, name="fil.pdf"):
+    labels = [line.partition(": ")[0] if ": " in line else "" for line in lines]
+    blocks = [
+        Block(line, Kind.FIELD if label else Kind.TEXT, label=label) for line, label in zip(lines, labels, strict=True)
+    ]
+    return Document(name, b"", "application/pdf", tuple(blocks))
+
+
+def case(*lines, enclosed=(), received=None):
+    return Application.of([file("Søknad om støtte", *lines), *enclosed], received)
+
+
+def step_of(text, hints=()):
+    [step] = steps(text, BOOK)
+    return step.model_copy(update={"basis": (BOOK.rules[0].place,), "hints": hints})
+
+
+def proposed(text, application, hints=()):
+    task = Task(step_of(text, hints), BOOK, application)
+    result = ground(answer(task), Shown.everything(task))
+    assert isinstance(result, Grounded)
+    return result
+
+
+@pytest.mark.parametrize(
+    ("text", "lines", "outcome"),
+    [
+        (DEADLINE, ["Mottatt 03.05.27", "Vik, 30. april 2027"], NOT_MET),
+        (DEADLINE, ["Innsendt: 2027-05-02T23:10"], MET),
+        (AMOUNT, ["Tildelt i fjor: 70 000", "Ønskt tilskot: kr 60.000,-"], MET),
+        (AMOUNT, ["I fjor fikk vi 20 000 kr. Nå søker vi om 61 000 kroner til nye noter."], NOT_MET),
+        (AMOUNT, ["Søknadssum: "], MISSING),
+        (SHARE, ["Søknadsbeløp: 30 000", "Totalkostnad: 59 000"], NOT_MET),
+        (YOUNG, ["Sangere 0-12 år: 4", "Sangere 13-19 år: 6", "Sangere over 19 år: 30"], MET),
+        (AGE, ["Fødselsdato: 31.12.2001", "Ektefelle født: 01.01.2005"], NOT_MET),
+        (INCOME, ["Inntekt, søker: 400 000", "Inntekt, samboer: 300 000"], NOT_MET),
+        (NOTICE, ["Mottatt 01.06.2027", "Dato for konserten: 22.06.2027"], MET),
+        (DISTANCE, ["Avstand hjem–skole: 4,2 km"], MET),
+        (EXAM, ["Er prøven bestått?: ☐ Ja ☒ Nei"], NOT_MET),
+        (EXAM, ["Jeg har bestått prøven."], MET),
+        (LEASE, ["Leier dere lokalet?: Nei"], SKIPPED),
+        (LEASE, ["Leier dere lokalet?: Ja"], MISSING),
+        (QUOTE, ["Vedlegg: pristilbud"], MISSING),
+    ],
+)
+def test_what_is_plainly_stated_gets_a_proposal(text, lines, outcome):
+    assert proposed(text, case(*lines)).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (DEADLINE, ["Vik, 30. april 2027"]),
+        (AMOUNT, ["Søknadsbeløp: 50 000", "Vi søker om 70 000 kr."]),
+        (AMOUNT, ["Søknadsbeløp: 50 000–70 000"]),
+        (AMOUNT, ["Søknadsbeløp: 50 000", "Rettelse, det skulle stått 65 000."]),
+        (INCOME, ["Inntekt per måned: 65 000"]),
+        (INCOME, ["Jeg og samboeren min søker. Min inntekt var 400 000 kr."]),
+        (DISTANCE, ["Avstand til skolen: 3900 meter"]),
+        (NOTICE, ["Mottatt 01.06.2027", "Dato for konserten: 20.–23. juni 2027"]),
+        (EXAM, ["Jeg håper å ha bestått prøven til jul."]),
+        (LEASE, ["Vi øver i kjelleren."]),
+    ],
+)
+def test_what_is_doubtful_gets_no_proposal(text, lines):
+    assert proposed(text, case(*lines)).outcome is None
+
+
+def test_the_registered_date_is_the_date_received():
+    assert proposed(DEADLINE, case("Mottatt 03.05.27", received=date(2027, 5, 2))).outcome is MET
+
+
+@pytest.mark.parametrize(
+    ("text", "enclosed", "outcome"),
+    [
+        (QUOTE, file("Snekker AS", "Pristilbud", "Nytt tak til fast pris.", name="skann1.pdf"), MET),
+        (QUOTE, file("Vedtekter", "Koret heter Ljom.", name="skann1.pdf"), MISSING),
+        (QUOTE, file("Snekker AS", "Vi kan gjøre jobben i juni.", name="pristilbud.pdf"), None),
+        (QUOTE, Document("skann.pdf", b"", "application/octet-stream", unread=Refusal("Skadet.")), None),
+        ("Regnskap for 2026 må ligge ved.", file("Årsregnskap 2025", "Sum: 5"), MISSING),
+        ("Signert avtale må ligge ved.", file("Avtale", "Avtalen er ikke signert."), None),
+    ],
+)
+def test_an_attachment_is_known_by_its_own_title(text, enclosed, outcome):
+    assert proposed(text, case(enclosed=[enclosed])).outcome is outcome
+
+
+def test_a_condition_gets_its_passages_and_no_outcome():
+    application = case("Navn: Ljom", "Hvor øver dere?: I gymsalen", "Hvem kan bli medlem?: Alle som liker å synge")
+    result = proposed("Koret skal være åpent for alle.", application)
+    assert result.outcome is None
+    assert application.passages[result.evidence[0]].text.startswith("Hvem kan bli medlem?")
+
+
+def test_a_label_that_was_pointed_at_is_known_in_the_next_case():
+    hint = hint_from(step_of(AMOUNT), case("7. Behov fra fondet: 10 000"), 4, "number")
+    following = case("Behov fra fondet: 65 000")
+    assert hint == Hint(words="Behov fra fondet", value="number")
+    assert (proposed(AMOUNT, following).outcome, proposed(AMOUNT, following, (hint,)).outcome) == (None, NOT_MET)
+
+
+def test_a_title_that_was_pointed_at_is_known_in_the_next_case():
+    first, following = (case(enclosed=[file(f"Kostnadsramme – {who}", "Nytt tak.")]) for who in ("Eli Moe", "Per Li"))
+    hint = hint_from(step_of(QUOTE), first, 5, None)
+    assert hint == Hint(words="Kostnadsramme")
+    assert proposed(QUOTE, following, (hint,)).outcome is MET
+
+
+@pytest.mark.parametrize(
+    "line", ["Jeg trenger 10 000 kr.", "Lån til Eli Moe: 10 000", "Moe: 10 000", "Konto 12345678903: 1"]
+)
+def test_a_hint_holds_nothing_about_the_applicant(line):
+    assert hint_from(step_of(AMOUNT), case(line, "Navn: Eli Moe"), 4, "number") is None
+
+
+def test_intake_suggests_the_name_and_the_stamp():
+    assert suggest(case("Mottatt 03.05.27", "1. Søkers navn: Eli Moe")) == ("Eli Moe", date(2027, 5, 3))
+    assert suggest(case("Vik, 30. april 2027", "Hilsen Eli")) == ("", None)
+
+
+LABELS = [
+    "",
+    "Søknadsbeløp: ",
+    "Mottatt: ",
+    "Født: ",
+    "Inntekt: ",
+    "Sangere 0-19 år: ",
+    "Bestått prøven: ",
+    "Kostnad: ",
+]
+VALUES = [
+    "",
+    "ja",
+    "ein",
+    "1,500",
+    "5 000 + 5 000",
+    "3. mai",
+    "01.02.2003",
+    "-4",
+    "20-30",
+    "Pristilbud",
+    "[X] Nei",
+    "5 %",
+]
+LINES = st.lists(st.tuples(st.sampled_from(LABELS), st.sampled_from(VALUES)).map("".join).filter(bool), max_size=6)
+
+
+@given(st.sampled_from([DEADLINE, AMOUNT, SHARE, YOUNG, AGE, INCOME, NOTICE, EXAM, QUOTE, LEASE]), LINES)
+def test_the_gate_never_withholds_the_built_in_agent(text, lines):
+    assert proposed(text, case(*lines)).rules == (1,)

@@ -1,0 +1,142 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from procedures.coverage import step_for, uncovered
+from procedures.drafting.builtin import steps
+from procedures.sentences import sentence
+from procedures.steps import Kind
+from regulations.paragraphs import Numbered, Paragraph
+from regulations.rulebook import Rulebook
+
+RULES = [
+    ("§ 1 Formål", "Ordningen skal bidra til at gamle naust blir tatt vare på."),
+    ("§ 2 Vilkår", "Søkeren må eie naustet."),
+    ("§ 3 Beløp", "Det kan søkes om inntil 60 000 kroner."),
+    ("§ 4 Frist", "Søknadsfristen er 2. mai."),
+    ("§ 5 Vedlegg", "Pristilbud fra håndverker skal legges ved søknaden."),
+    ("§ 6 Behandling", "Kommunen skal svare innen seks uker."),
+]
+BOOK = Rulebook(
+    [
+        Numbered(
+            "Naust", tuple(Paragraph(n, f"§ {n} første ledd", text, head) for n, (head, text) in enumerate(RULES, 1))
+        )
+    ]
+)
+
+
+def only(text):
+    [step] = steps(f"Naust 2027\n\n{text}", BOOK)
+    return step
+
+
+def basis(step):
+    return [place.paragraph for place in step.basis]
+
+
+@pytest.mark.parametrize(
+    ("text", "check"),
+    [
+        ("Frist: 2.5.2027", "Mottatt dato må være senest 2. mai 2027."),
+        ("Alt som kommer inn etter 2. mai avvises.", "Mottatt dato må være senest 2. mai 2027."),
+        ("Vi gir ikke mer enn 60 000.", "Søknadsbeløp må være høyst 60 000 kroner."),
+        ("Er inntekten over 500 000 kroner, blir det avslag.", "Inntekten må være høyst 500 000 kroner."),
+        (
+            "Dei kan søkje om mellom 5 000 og 9 000 kr.",
+            "Søknadsbeløp må være minst 5 000 kroner og høyst 9 000 kroner.",
+        ),
+        ("Egenandelen må være minst 25 % av kostnaden.", "Egenandelen må være minst 25 prosent av kostnaden."),
+        ("Beløpet kan ikke være større enn tapet.", "Søknadsbeløp må være høyst 100 prosent av tapet."),
+        ("De må søke senest 14 dager før festen.", "Tiden fra mottatt dato til festen må være minst 14 dager."),
+        ("Man må være over 67 år.", "Alderen per mottatt dato, regnet fra fødselsdato, må være minst 67 år."),
+        (
+            "Søker må være under 26 år (alder 31.12.2027).",
+            "Alderen per 31. desember 2027, regnet fra fødselsdato, må være under 26 år.",
+        ),
+        ("Eleven må være født i 2010 eller senere.", "Fødselsdato må være tidligst 1. januar 2010."),
+        ("De må ha bestått prøven.", "Svaret på «bestått prøven» må være ja."),
+    ],
+)
+def test_a_limit_becomes_the_check_that_she_meant(text, check):
+    assert sentence(only(text).check) == check
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hver deltaker må være minst 18 år.",
+        "Beløpet kan være høyst 500 kr per deltaker.",
+        "Inntekten må være under 400 000 kr, med mindre de har barn.",
+        "Inntekten må være under 400 000 kr. Men for studenter er grensen en annen.",
+        "De må ha minst 10 ansatte eller være nystartet.",
+        "Inntekten må være under 3 G.",
+        "Det må ligge ved minst to tilbud.",
+    ],
+)
+def test_a_clause_that_is_not_understood_gives_no_check(text):
+    assert (only(text).kind, only(text).check) == (Kind.CONDITION, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Pristilbud skal ligge ved.", Kind.DOCUMENT),
+        ("Eierskapet kontrolleres mot grunnboka.", Kind.MANUAL),
+        ("Så vurderer jeg hvor verneverdig naustet er.", Kind.DISCRETION),
+        ("Naustet skal være synlig fra sjøen.", Kind.CONDITION),
+    ],
+)
+def test_each_kind_is_told_by_its_wording(text, kind):
+    assert only(text).kind is kind
+
+
+def test_chatter_gives_no_step():
+    assert steps("Det kommer som regel 10-20 søknader. Vedtaket skal sendes ut innen tre uker.", BOOK) == ()
+
+
+def test_a_list_takes_its_meaning_from_its_lead_in():
+    drafted = steps("Dette skal ligge ved:\n- kart\n- pristilbud", BOOK)
+    assert [(step.id, step.source, step.attachment) for step in drafted] == [
+        ("1", "kart", "kart"),
+        ("2", "pristilbud", "pristilbud"),
+    ]
+
+
+def test_a_branch_is_part_of_its_step():
+    step = only("Leier de grunnen, må leieavtalen ligge ved.")
+    assert (step.applies.fact, step.attachment) == ("leier de grunnen", "leieavtalen")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Søknaden må være inne senest 2. mai.", [4]),
+        ("Pristilbudet må ligge ved.", [5]),
+        ("Ingen kan søke om mer enn 40 000 kr.", [3]),  # so that she is shown the difference
+        ("Vi har pleid å kreve at søkeren eier naustet.", []),
+        ("Pristilbudet kan ikke være eldre enn tre måneder.", []),
+        ("De må være høflige.", []),
+    ],
+)
+def test_a_basis_is_tied_on_strong_signs_only(text, expected):
+    assert basis(only(text)) == expected
+
+
+def test_only_requirements_on_the_applicant_are_listed_as_uncovered():
+    drafted = steps("Søknaden må være inne senest 2. mai 2027. Pristilbudet må ligge ved.", BOOK)
+    assert [rule.number for rule in uncovered(drafted, BOOK)] == [2, 3]
+
+
+def test_a_step_drafted_from_a_rule_covers_it():
+    step = step_for(BOOK.numbered(3), BOOK)
+    assert sentence(step.check) == "Søknadsbeløp må være høyst 60 000 kroner."
+    assert BOOK.numbered(3) not in uncovered([step], BOOK)
+
+
+WORDS = "må ikke minst over 5 2027 år kr % av før 1. mai hvis , . : ( ) og som ligge ved født mellom eller dager \n- er"
+
+
+@given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=14).map(" ".join))
+def test_any_description_gives_steps_from_her_own_words(description):
+    assert all(step.source in description and step.question for step in steps(description, BOOK))

@@ -1,0 +1,26 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from procedures.drafting.sentences import sentences
+
+
+@pytest.mark.parametrize(
+    ("description", "expected"),
+    [
+        ("Frist er 1. mai. Maks kr. 500, jf. § 3. Ferdig!", ["Frist er 1. mai.", "Maks kr. 500, jf. § 3.", "Ferdig!"]),
+        ("1. Sjekk kart\r\n2) Sjekk alder\r\n\to\tog navn\r\n• Ring", ["Sjekk kart", "Sjekk alder", "og navn", "Ring"]),
+        ("først kartet. så alderen", ["først kartet.", "så alderen"]),
+        ("Den må komme senest\n1. mai.", ["Den må komme senest\n1. mai."]),
+        ("Kart må følge (se her. Viktig) med.", ["Kart må følge (se her. Viktig) med."]),
+        ("Kart må følge med, og båten må være kort.", ["Kart må følge med", "båten må være kort."]),
+        ("Kart og skisse må følge med.", ["Kart og skisse må følge med."]),
+    ],
+)
+def test_a_description_is_cut_where_a_reader_would_cut_it(description, expected):
+    assert sentences(description) == expected
+
+
+@given(st.text(alphabet="ab Må.!?()\n\r-•1;,og"))
+def test_every_piece_is_her_own_words(description):
+    assert all(piece and piece in description for piece in sentences(description))
