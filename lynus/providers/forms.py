@@ -13,7 +13,7 @@ from lynus.providers.keys import VARIABLE_PREFIX
 from lynus.providers.models import LOCATIONS, Kind, LanguageModel, Limits
 
 # For each kind that can be set up: help for its address, and for the name of a model.
-HELP = {
+HELP: dict[str, tuple[Any, Any]] = {
     Kind.AZURE.value: (
         _("Endepunktet til ressursen, for eksempel https://navn.openai.azure.com."),
         _("Navnet på distribusjonen (deployment) i Azure. Heter den det samme som modellen, finner Lynus prisen."),

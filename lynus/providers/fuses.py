@@ -40,7 +40,7 @@ class Standing:
                 "Språkmodellen har ingen kjent pris, så kostnadstaket kan ikke holdes. "
                 "En administrator må legge inn prisen."
             )
-        if cost > max(self.money_left, 0):
+        if cost > max(self.money_left, Decimal(0)):
             return Paused("Månedens kostnadstak for språkmodeller er nådd. En administrator kan heve det.")
         return None
 

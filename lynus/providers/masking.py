@@ -24,7 +24,7 @@ _AMOUNT = rf"{_GROUPED}|\d{{1,10}}"
 _CURRENCY = r"(?:kr|kroner|nok)\b\.?"
 _AMOUNT_LABELS = "beløp|sum|inntekt|omsetning|kostnad|budsjett|utgift|tilskudd|tilskot|formue|saldo|gjeld"
 _ID_LABELS = r"f[øo]dselsn|person-?n|\b[fpd][.-]?n(?:r|ummer)|\bid-?n(?:r|ummer)"
-_PHONE_LABELS = r"(?:telefon|mobil)(?:n\w+|en)?\b|\b(?:tlf|tel|mob|ring|faks)\b"
+_PHONE_LABELS = r"(?:telefon|mobil)(?:n\w{1,8}|en)?\b|\b(?:tlf|tel|mob|ring|faks)\b"
 _KEPT = ""
 
 
@@ -48,6 +48,7 @@ def _digits(least: int, most: int) -> str:
 _PHONE = rf"{_digits(8, 8)}(?!{_SPACE}\d{{3}}\b)"
 
 # The first shape to claim a stretch of text keeps it. Check digits are not asked for, since people mistype.
+# A label's reach is bounded, so that the time stays linear in the length of a line.
 _SHAPES = (
     _Shape("FNR", re.compile(rf"(?P<value>\[{_PLACEHOLDER}\]|\b{_PLACEHOLDER}\b)")),  # typed to look like one of ours
     _Shape("EPOST", re.compile(r"(?P<value>(?<!\w)\w[\w.+'%-]{0,63}@[\w-]+(?:\.[\w-]+)+)")),
@@ -67,7 +68,7 @@ _SHAPES = (
     ),
     _number("TELEFON", rf"[2-9]\d(?:[ \u00a0-]\d\d){{3}}|[2-9]\d\d{_GAP}\d\d{_GAP}\d{{3}}"),
     # Eight bare digits could be a date or a sum. They pass for a mobile number unless round or called an amount.
-    _number(_KEPT, r"\d{8}", after=rf"(?:{_AMOUNT_LABELS})\w*(?: 20\d\d)?:?(?: er| på)?(?={_SPACE}\d)"),
+    _number(_KEPT, r"\d{8}", after=rf"(?:{_AMOUNT_LABELS})\w{{0,15}}(?: 20\d\d)?:?(?: er| på)?(?={_SPACE}\d)"),
     _number("TELEFON", r"[49]\d{7}(?<!000)"),
 )
 

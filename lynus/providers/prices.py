@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 MILLION = 1_000_000
@@ -53,4 +54,4 @@ def listed_price(model: str) -> Price | None:
 def _catalogue() -> dict[str, dict[str, Any]]:
     # Read as a file, since a page that shows a price should not wait for litellm's import.
     file = distribution("litellm").locate_file("litellm/model_prices_and_context_window_backup.json")
-    return dict(json.loads(file.read_text(encoding="utf-8")))
+    return dict(json.loads(Path(str(file)).read_bytes()))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.db.models.functions import TruncMonth
@@ -63,7 +64,7 @@ def total(calls: QuerySet[Call]) -> Spending:
 
 def by_month(calls: QuerySet[Call]) -> list[tuple[datetime, str, Spending]]:
     """Each month's spending on each model, newest first."""
-    rows = calls.values("model", "model__name", month=TruncMonth("at")).annotate(**_SUMS)
+    rows: Any = calls.values("model", "model__name", month=TruncMonth("at")).annotate(**_SUMS)
     return [
         (row["month"], row["model__name"], Spending(**{name: row[name] for name in _SUMS}))
         for row in rows.order_by("-month", "model__name")

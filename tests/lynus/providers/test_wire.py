@@ -115,8 +115,16 @@ MISTRAL_LONG = (
     [
         ("azure", chat(refusal="I cannot help with that."), Declined),
         ("azure", chat("content_filter"), Declined),
-        ("azure", error(FILTERED, code="content_filter", innererror={"code": "ResponsibleAIPolicyViolation"}), Declined),
-        ("azure", error("This model's maximum context length is 128000 tokens.", code="context_length_exceeded"), TooLong),
+        (
+            "azure",
+            error(FILTERED, code="content_filter", innererror={"code": "ResponsibleAIPolicyViolation"}),
+            Declined,
+        ),
+        (
+            "azure",
+            error("This model's maximum context length is 128000 tokens.", code="context_length_exceeded"),
+            TooLong,
+        ),
         ("compatible", chat(refusal="I cannot help with that."), Declined),
         ("compatible", chat("content_filter"), Declined),
         ("compatible", error("the request exceeds the available context size, try increasing it"), TooLong),
@@ -124,12 +132,16 @@ MISTRAL_LONG = (
         ("mistral", Say(status=400, body={"object": "error", "message": MISTRAL_LONG}), TooLong),
         ("anthropic", Say("", finish_reason="refusal"), Declined),
         ("anthropic", error("Output blocked by content filtering policy", type="invalid_request_error"), Declined),
-        ("anthropic", error("prompt is too long: 210000 tokens > 200000 maximum", type="invalid_request_error"), TooLong),
+        (
+            "anthropic",
+            error("prompt is too long: 210000 tokens > 200000 maximum", type="invalid_request_error"),
+            TooLong,
+        ),
         ("anthropic", error("Request exceeds the maximum size", 413, type="request_too_large"), TooLong),
         ("ollama", Say(status=400, body={"error": "the input length exceeds the context length"}), TooLong),
         ("ollama", Say({"met": True}, usage={"prompt_eval_count": 32_000, "eval_count": 5}), TooLong),
     ],
-)  # fmt: skip
+)
 def test_a_refusal_is_named_and_not_retried(model_server, model_of, ask, provider, reply, refusal):
     model_server.say(reply)
     result = ask(model_of(provider))
