@@ -1,9 +1,11 @@
 """How forms look, and the fields that Django lacks."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.core.validators import MaxLengthValidator
+from django.db.models import QuerySet
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
@@ -16,6 +18,21 @@ class Renderer(TemplatesSetting):
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data to bind a form to. A post with no fields is still a post."""
     return request.POST if request.method == "POST" else None
+
+
+def offer(form: forms.Form, **choices: QuerySet[Any]) -> None:
+    """Gives model fields the records that this user may choose among."""
+    for name, records in choices.items():
+        cast(forms.ModelChoiceField, form.fields[name]).queryset = records
+
+
+class TextField(forms.CharField):
+    """Free text. Its limit is not put on the widget, where a browser would cut pasted text short without a word."""
+
+    default_validators = [MaxLengthValidator(10_000)]
+
+    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": rows}), **options)
 
 
 class DayField(forms.DateField):

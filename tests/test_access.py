@@ -39,9 +39,10 @@ def visit(unit, user, client):
     def visit(name, method, visitor):
         client.force_login(visitor) if visitor else client.logout()
         with transaction.atomic():
-            events = Event.objects.count()
+            changes = Event.objects.exclude(action="case.read")
+            events = changes.count()
             response = getattr(client, method)(reverse(name, kwargs={key: records[key] for key in ARGUMENTS[name]}))
-            response.logged = Event.objects.count() - events
+            response.logged = changes.count() - events
             transaction.set_rollback(True)
         return response
 

@@ -31,13 +31,15 @@ addEventListener("pageshow", () => {
   document.querySelectorAll(".working").forEach((button) => button.classList.remove("working"));
 });
 
-// Scrolls each .scroll pane, and never the page, to its [data-here].
-htmx.onLoad((loaded) => {
-  for (const here of loaded.querySelectorAll("[data-here]")) {
-    const pane = here.closest(".scroll");
-    if (pane) pane.scrollTop += here.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 3;
+// Scrolls a .scroll pane, and never the page, to its [data-here]; again once a page's picture has its true size.
+function reveal(within) {
+  for (const pane of within.querySelectorAll(".scroll:has([data-here])")) {
+    const offset = pane.querySelector("[data-here]").getBoundingClientRect().top - pane.getBoundingClientRect().top;
+    pane.scrollTop += offset - pane.clientHeight / 3;
   }
-});
+}
+htmx.onLoad(reveal);
+document.addEventListener("load", (event) => event.target.matches?.(".sheet img") && reveal(document), true);
 
 document.addEventListener("htmx:afterRequest", (event) => {
   document.getElementById("offline").hidden = event.detail.xhr.status > 0 && event.detail.xhr.status < 500;

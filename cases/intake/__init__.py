@@ -1,0 +1,1 @@
+"""From a heap of files to the cases that a person confirms."""

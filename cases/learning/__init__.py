@@ -1,0 +1,1 @@
+"""What cases teach a procedure: trials, pointing, overrides and changes of version."""

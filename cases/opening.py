@@ -1,0 +1,135 @@
+"""Opening a case, and changing what is in it."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from cases.models import Case, Document, State
+from cases.models.cases import BLOCKS
+from cases.runs.scheduling import reassess
+from lynus import checksums, files
+from lynus.accounts.models import Role, User
+from lynus.audit import log
+from lynus.documents import blocks, limits
+from lynus.documents.reading import read_all
+from lynus.refusal import Refusal
+from procedures.models import Procedure
+
+OPENED = log.Action("case.opened", "%(who)s opprettet saken under versjon %(version)s av rutinen.")
+FOLLOWED = log.Action("case.followed", "%(who)s opprettet en ny sak om klage eller omgjøring.")
+DOCUMENT_ADDED = log.Action("document.added", "%(who)s la til dokumentet %(record)s.")
+EDITED = log.Action("case.edited", "%(who)s endret søker, mottatt dato eller frist.")
+
+TIME_TO_ANSWER = timedelta(days=30)  # after a month, the applicant is owed an interim reply
+
+
+def read_uploads(uploads: Iterable[tuple[str, bytes]]) -> tuple[list[blocks.Document], list[Refusal]]:
+    """The documents to keep, and why the others were turned away.
+
+    A damaged or locked file is kept as not read, so that no step calls something absent that may stand in it.
+    """
+    documents = read_all(uploads)
+    kept = [document for document in documents if 0 < len(document.content) <= limits.FILE_BYTES]
+    return kept, [document.unread for document in documents if document.unread and document not in kept]
+
+
+@transaction.atomic
+def open_case(
+    procedure: Procedure,
+    applicant: str,
+    received: date,
+    documents: Sequence[blocks.Document],
+    *,
+    by: User,
+    due: date | None = None,
+    key: UUID | None = None,
+    follows: Case | None = None,
+    invented: bool = False,
+) -> Case:
+    """Takes documents that have been read, since no transaction waits for that. The same key gives the same case."""
+    unit = procedure.unit
+    unit.lock()
+    by.require(unit, Role.CASEWORKER)
+    if key and (opened := unit.cases.visible_to(by).filter(pk=key).first()):
+        return opened
+    procedure.refresh_from_db()
+    if procedure.published is None:
+        raise Refusal("Rutinen er ikke publisert. Be den fagansvarlige om å publisere den først.")
+    year = timezone.localdate().year
+    serial = (unit.cases.filter(year=year).aggregate(last=Max("serial"))["last"] or 0) + 1
+    case = Case(pk=key or uuid4(), unit=unit, year=year, serial=serial, version=procedure.published, owner=by)
+    case.follows, case.invented = follows, invented
+    _register(case, applicant, received, due or received + TIME_TO_ANSWER)
+    case.save(force_insert=True)
+    log.record(OPENED, case, by=by, version=case.version.number)
+    if follows:
+        follows.enter(by, Role.CASEWORKER, states=(State.CLOSED,))
+        log.record(FOLLOWED, follows, by=by)
+    _keep(case, documents, by)
+    return case
+
+
+@transaction.atomic
+def add_documents(case: Case, documents: Sequence[blocks.Document], *, by: User) -> None:
+    """Every step is then assessed again, and a case on hold goes on."""
+    case.enter(by, Role.CASEWORKER)
+    case.invented = False
+    _keep(case, documents, by)
+    if case.state == State.ON_HOLD:
+        case.move(State.ASSESSING)
+    reassess(case)
+
+
+@transaction.atomic
+def edit_case(case: Case, applicant: str, received: date, due: date, *, by: User) -> None:
+    case.enter(by, Role.CASEWORKER)
+    _register(case, applicant, received, due)
+    case.save()
+    log.record(EDITED, case, by=by)
+    reassess(case)
+
+
+def documents_changed(case: Case) -> None:
+    case.documents_checksum = checksums.of_json(list(case.documents.values_list("pk", flat=True)))
+    case.save()
+
+
+def _register(case: Case, applicant: str, received: date, due: date) -> None:
+    case.applicant, case.folded, case.received, case.due = applicant, applicant.casefold(), received, due
+
+
+def _keep(case: Case, documents: Sequence[blocks.Document], by: User) -> None:
+    for document in _new(case, documents):
+        row = Document.objects.create(
+            case=case,
+            name=document.name,
+            media_type=document.media_type,
+            path=files.keep(f"cases/{case.pk}", document.content),
+            sha256=checksums.of_bytes(document.content),
+            first_passage=case.next_passage,
+            blocks=BLOCKS.dump_json(document.blocks, exclude_defaults=True).decode(),
+            wholly_read=document.wholly_read,
+            notices=sorted(document.notices),
+            unread=str(document.unread or ""),
+        )
+        case.next_passage += len(document.blocks) + 1
+        log.record(DOCUMENT_ADDED, row, by=by)
+    documents_changed(case)
+
+
+def _new(case: Case, documents: Sequence[blocks.Document]) -> list[blocks.Document]:
+    """A file that is there already would count its amounts twice, and make every approval stale for nothing."""
+    there = set(case.documents.values_list("sha256", flat=True))
+    new: dict[str, blocks.Document] = {}
+    for document in documents:
+        if (sha256 := checksums.of_bytes(document.content)) not in there:
+            new.setdefault(sha256, document)
+    if not new:
+        raise Refusal("Saken fikk ingen nye filer. Velg minst én fil som ikke ligger der fra før.")
+    if len(there) + len(new) > limits.FILES_PER_CASE:
+        raise Refusal("En sak kan ha høyst %(limit)s filer. Slå sammen noen av dem.", limit=limits.FILES_PER_CASE)
+    return list(new.values())

@@ -1,0 +1,1 @@
+"""Many cases run together, and reviewed side by side."""

@@ -1,0 +1,59 @@
+"""Keeps every call to a model for the auditor, whatever becomes of the step."""
+
+from copy import copy
+from dataclasses import dataclass
+
+from django.db import transaction
+from pydantic import BaseModel
+
+from cases.models import Exchange
+from cases.models.cases import DISPOSED, PURGED
+from cases.standing import StepStanding
+from lynus.audit import log
+from lynus.audit.models import Event
+from lynus.providers import calls
+
+ASKED = log.Action("model.asked", "Lynus spurte en språkmodell om steg %(step)s.")
+
+
+@dataclass(frozen=True)
+class Witnessed:
+    """A `Model` that keeps what passes through it."""
+
+    model: calls.Model
+    step: StepStanding
+    choice: calls.Choice
+
+    @property
+    def context_tokens(self) -> int:
+        return self.model.context_tokens
+
+    def judged(self, passed: bool) -> None:
+        self.model.judged(passed)
+
+    def ask(self, prompt: calls.Prompt, schema: type[BaseModel]) -> calls.Reply:
+        try:
+            reply = self.model.ask(prompt, schema)
+        except calls.Failed as failure:
+            if failure.exchange:
+                self._keep(failure.exchange)
+            raise
+        self._keep(reply.exchange)
+        return reply
+
+    @transaction.atomic
+    def _keep(self, exchange: calls.Exchange) -> None:
+        # A copy, so that the case still says how long its log was when the step was claimed.
+        case = copy(self.step.case)
+        case.lock()
+        since = Event.objects.filter(chain=case.pk, position__gt=self.step.case.log_length)
+        if since.filter(action__in=[PURGED, DISPOSED]).exists():
+            return  # the prompt may hold the very text that was just erased
+        texts = {"sent": _storable(exchange.sent), "received": _storable(exchange.received)}
+        kept = Exchange.objects.create(case=case, position=self.step.position, model=str(self.choice), **texts)
+        log.record(ASKED, kept, by=None, step=self.step.position)
+
+
+def _storable(text: str) -> str:
+    """PostgreSQL refuses NUL, and half a surrogate pair cannot be encoded; the auditor sees their escapes."""
+    return text.replace("\0", "\\x00").encode(errors="backslashreplace").decode()

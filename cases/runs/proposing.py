@@ -1,0 +1,91 @@
+"""Does one job: asks the step's agent, and keeps what the gate let through."""
+
+import logging
+import secrets
+
+from django.db import OperationalError, transaction
+
+from cases.agents.answers import Task
+from cases.agents.application import Application
+from cases.agents.engine import assess
+from cases.agents.results import Assessment, Grounded
+from cases.inputs import application_of
+from cases.models import Job, Proposal, Prose
+from cases.runs import leases
+from cases.runs.exchanges import Witnessed
+from cases.standing import StepStanding, standing_of
+from lynus.accounts.models import Unit
+from lynus.audit import log
+from lynus.providers.calls import Choice, Failed, Paused, Purpose
+from lynus.providers.catalogue import open_model, pause_of
+
+PROPOSED = log.Action("step.proposed", "Lynus laget forslag til steg %(step)s.")
+WITHHELD = log.Action("step.withheld", "Lynus holdt tilbake forslaget til steg %(step)s.")
+
+MOST_CLAIMS = 5  # a job that keeps killing its process must not do so for ever
+BROKEN = "Lynus klarte ikke å lage et forslag. Prøv igjen, eller vurder steget selv."
+
+logger = logging.getLogger(__name__)
+
+
+def propose(job: Job) -> None:
+    """Safe to repeat. No transaction is open while the agent works."""
+    if job.claims > MOST_CLAIMS:
+        return leases.set_aside(job, Job.Status.FAILED, BROKEN)
+    try:
+        step, application = standing_of(job.case).step(job.step_id), application_of(job.case)
+        # Asked after the documents were fetched: a file that came since the claim has replaced the job.
+        if leases.held(job).exists():
+            _keep(job, step, _assess(job, step, application))
+    except Paused as pause:
+        leases.set_aside(job, Job.Status.PAUSED, str(pause))
+    except Failed as failure:
+        leases.set_aside(job, Job.Status.FAILED, str(failure))
+    except OperationalError:
+        raise  # the database is away: the lease runs out, and the job is taken again
+    except Exception:
+        logger.exception("No proposal for job %s", job.pk)
+        leases.set_aside(job, Job.Status.FAILED, BROKEN)
+    return None
+
+
+def follow_pauses() -> None:
+    """Steps go on by themselves when a pause ends, also those whose failures brought it about."""
+    stopped = Job.objects.filter(status__in=[Job.Status.PAUSED, Job.Status.FAILED]).exclude(choice="")
+    for unit, invented, choice in stopped.values_list("case__unit", "case__invented", "choice").distinct():
+        jobs = stopped.filter(case__unit=unit, case__invented=invented, choice=choice)
+        if pause := pause_of(Unit.objects.get(pk=unit), Choice.model_validate_json(choice), invented=invented):
+            jobs.exclude(trouble=str(pause)).update(status=Job.Status.PAUSED, trouble=str(pause))
+        else:
+            jobs.filter(status=Job.Status.PAUSED).update(status=Job.Status.QUEUED, trouble="")
+
+
+def _assess(job: Job, step: StepStanding, application: Application) -> Assessment:
+    case, version = job.case, job.case.version
+    task = Task(step.step, version.rulebook, application, step.earlier.outcome if step.earlier else None)
+    if not job.choice:
+        return assess(task)
+    choice = Choice.model_validate_json(job.choice)
+    model = open_model(case.unit, choice, Purpose(str(case.pk), str(version.procedure_id), case.invented))
+    witnessed = Witnessed(model, step, choice)
+    return assess(task, witnessed, instructions=version.setup.instructions, second_reader=version.setup.second_reader)
+
+
+@transaction.atomic
+def _keep(job: Job, step: StepStanding, assessment: Assessment) -> None:
+    case, version, result = job.case, job.case.version, assessment.result
+    case.lock()
+    if not leases.held(job).delete()[0]:
+        return
+    proposal = Proposal(case=case, version=version, step_id=job.step_id, inputs=job.inputs)
+    prose = Prose(case=case, proposal=proposal, salt=secrets.token_hex(16))
+    if isinstance(result, Grounded):
+        proposal.outcome, prose.grounded = result.outcome or "", result.model_dump_json(exclude_defaults=True)
+    else:
+        proposal.fault = result.fault
+    proposal.made_by = str(Choice.model_validate_json(job.choice)) if assessment.exchanges else ""
+    proposal.second_reader_agrees = assessment.second_reader_agrees
+    proposal.prose_digest = prose.digest()
+    proposal.save()
+    prose.save(force_insert=True)
+    log.record(WITHHELD if proposal.fault else PROPOSED, proposal, by=None, step=step.position)

@@ -1,0 +1,97 @@
+"""Keeps jobs moving: in threads of the web process or, with Redis, in django-rq's workers."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+
+from django.conf import settings
+from django.db import close_old_connections, connection
+
+from cases.models import Job
+from cases.runs import leases
+from cases.runs.proposing import follow_pauses, propose
+from lynus.providers.door import concurrency
+
+LOOK_EVERY = 1.0  # seconds
+
+logger = logging.getLogger(__name__)
+
+
+class Runner:
+    """Claims as many jobs as it has room for, and renews their leases while they run."""
+
+    def __init__(self) -> None:
+        # The built-in agent waits for nothing, so more threads would only slow the pages down.
+        self.room = {True: 2, False: concurrency()}
+        self.threads = ThreadPoolExecutor(sum(self.room.values()), "step")
+        self.running: dict[Future[None], Job] = {}
+        self.renewed = time.monotonic()
+
+    def turn(self) -> bool:
+        """Returns whether anything is under way."""
+        self.running = {future: job for future, job in self.running.items() if not future.done()}
+        if time.monotonic() - self.renewed > leases.LEASE.total_seconds() / 5:
+            self.renewed = time.monotonic()
+            leases.renew(self.running.values())
+        for built_in, room in self.room.items():
+            busy = sum((not job.choice) == built_in for job in self.running.values())
+            for job in leases.claim(room - busy, built_in=built_in):
+                future = self.threads.submit(_guarded, partial(propose, job))
+                future.add_done_callback(lambda _: leases.nudge())
+                self.running[future] = job
+        return bool(self.running)
+
+
+def drain() -> None:
+    """Works until no job is due. This is what a django-rq worker is given: it carries nothing, so Redis may lose it."""
+    close_old_connections()
+    runner = Runner()
+    with runner.threads:
+        while runner.turn():
+            _wait()
+
+
+def drain_here() -> None:
+    """Does the built-in agent's jobs one by one, in the caller's thread and transaction."""
+    while jobs := leases.claim(1, built_in=True):
+        propose(jobs[0])
+
+
+def start() -> None:
+    """Starts the web process's sweeper, which also takes over from any process that has died."""
+    threading.Thread(target=_sweep, args=[_call_a_worker if settings.REDIS_URL else Runner().turn], daemon=True).start()
+
+
+def _sweep(turn: Callable[[], object]) -> None:
+    looked = 0.0
+    while True:
+        if time.monotonic() - looked > LOOK_EVERY:
+            looked = time.monotonic()
+            _guarded(follow_pauses)
+        _guarded(turn)
+        _wait()
+
+
+def _call_a_worker() -> None:
+    """One call stands in the queue for as long as jobs are free, so each idle worker joins in."""
+    import django_rq
+
+    if leases.claimable().exists() and (queue := django_rq.get_queue()).is_empty():
+        queue.enqueue(drain, job_timeout=-1, result_ttl=0, failure_ttl=3600)
+
+
+def _wait() -> None:
+    leases.something_to_do.wait(LOOK_EVERY)
+    leases.something_to_do.clear()
+
+
+def _guarded(work: Callable[[], object]) -> None:
+    """A database or Redis that is away ends neither the thread nor the run."""
+    try:
+        work()
+    except Exception:
+        logger.exception("The run waits")
+        connection.close()

@@ -1,0 +1,66 @@
+"""Which cases a person has before her, the most pressing first."""
+
+import re
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from cases.models import Case, Recommendation, State
+from cases.models.cases import OPEN
+from lynus.accounts.models import Role, Unit, User
+
+VIEWS = {
+    "venter": _("Venter på meg"),
+    "mine": _("Mine"),
+    "vent": _("På vent"),
+    "forfalt": _("Over fristen"),
+    "apne": _("Alle åpne"),
+    "avsluttet": _("Avsluttet"),
+}
+
+
+def cases_in(view: str, user: User, unit: Unit) -> QuerySet[Case]:
+    cases = unit.cases.visible_to(user)
+    if view == "avsluttet":
+        return newest_first(cases.filter(state__in=[State.CLOSED, State.DISPOSED]))
+    today = timezone.localdate()
+    held = Q(state=State.ON_HOLD)
+    conditions = {
+        "venter": _waiting_for(user, unit),
+        "mine": Q(owner=user),
+        "vent": held,
+        "forfalt": held & Q(held_until__lt=today) | ~held & Q(due__lt=today),
+        "apne": Q(),
+    }
+    return cases.filter(conditions[view], state__in=OPEN).order_by("due", "year", "serial")
+
+
+def newest_first(cases: QuerySet[Case]) -> QuerySet[Case]:
+    return cases.order_by("-year", "-serial")
+
+
+def matching(cases: QuerySet[Case], query: str) -> QuerySet[Case]:
+    """By case number, or by every word of the applicant's name."""
+    if number := re.fullmatch(r"(?:20)?(\d\d) ?[/-] ?(\d{1,9})", query.strip()):
+        return cases.filter(year=2000 + int(number[1]), serial=int(number[2]))
+    return cases.filter(*(Q(folded__contains=word) for word in query.casefold().split()[:10]))
+
+
+def _waiting_for(user: User, unit: Unit) -> Q:
+    roles = user.roles.get(unit, set())
+    hers = Q(owner=user) | ~Q(owner__in=unit.members(Role.CASEWORKER)) | Q(owner=None)
+    recommended = Q(state=State.RECOMMENDED)
+    by_her = Q(
+        pk__in=Recommendation.objects.filter(by=user, case__state=State.RECOMMENDED, send_back=None).values("case")
+    )
+    waiting = Q(pk=None)
+    if Role.CASEWORKER in roles:
+        unanswered = Q(state=State.ON_HOLD, held_until__lt=timezone.localdate())
+        waiting |= hers & (Q(state__in=[State.NEW, State.ASSESSING]) | unanswered)
+        waiting |= recommended & by_her & Q(version__procedure__second_review=False)
+    if Role.REVIEWER in roles:
+        waiting |= Q(state=State.ASSESSING) & ~Q(owner__in=unit.members(Role.REVIEWER))
+    if Role.DECISION_MAKER in roles:
+        waiting |= recommended & ~by_her
+    return waiting
