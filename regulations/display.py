@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.html import escape, format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from regulations.paragraphs import Numbered
@@ -34,10 +34,10 @@ def sections(numbered: Numbered) -> list[Section]:
 
 
 def _linked(rule: Rule, rulebook: Rulebook) -> SafeString:
-    return sum(_pieces(rule, rulebook), SafeString())
+    return format_html_join("", "{}", zip(_pieces(rule, rulebook)))
 
 
-def _pieces(rule: Rule, rulebook: Rulebook) -> Iterator[SafeString]:
+def _pieces(rule: Rule, rulebook: Rulebook) -> Iterator[str]:
     at = 0
     for reference in references(rule.text, rulebook, rule):
         if reference.rules:
@@ -46,4 +46,4 @@ def _pieces(rule: Rule, rulebook: Rulebook) -> Iterator[SafeString]:
                 '{}<a href="#p{}">{}</a>', rule.text[at : reference.start], reference.rules[0].number, words
             )
             at = reference.end
-    yield escape(rule.text[at:])
+    yield rule.text[at:]

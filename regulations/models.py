@@ -10,7 +10,8 @@ from django.utils.translation import gettext
 from lynus import files
 from lynus.accounts.models import Role, Unit, User
 from lynus.audit.models import Chain, Guarded, Sealed
-from regulations import paragraphs
+from regulations.paragraphs import Numbered
+from regulations.paragraphs import Paragraph as Words
 
 
 class Regulations(models.QuerySet["Regulation"]):
@@ -73,10 +74,10 @@ class Edition(Sealed):
     def chain(self) -> Regulation:
         return self.regulation
 
-    def load(self) -> paragraphs.Numbered:
+    def load(self) -> Numbered:
         """Reads the rows afresh. Pages use `editions.numbered_of`, which keeps them."""
         rows = self.paragraphs.order_by("number").values_list("number", "address", "text", "heading", "lead_in")
-        return paragraphs.Numbered(self.title, tuple(paragraphs.Paragraph(*row) for row in rows), self.in_force)
+        return Numbered(self.title, tuple(Words(*row) for row in rows), self.in_force)
 
     def breaks(self) -> Iterator[str]:
         yield from files.breaks(self.file_path, self.file_sha256)

@@ -153,6 +153,8 @@ def paragraphs_of(placed: Iterable[Placed]) -> tuple[Paragraph, ...]:
             continue
         del trail[depth if paragraphs and paragraphs[-1].heading == heading else 0 :]
         number = len(paragraphs) + 1
-        paragraphs.append(Paragraph(number, address and str(address), text, heading, trail[-1] if trail else None))
+        paragraphs.append(
+            Paragraph(number, str(address) if address else None, text, heading, trail[-1] if trail else None)
+        )
         trail.append(number)
     return tuple(paragraphs)

@@ -31,14 +31,12 @@ def references(text: str, rulebook: Rulebook, standing_in: Rule | None = None) -
     for chain in chains(text):
         editions = _editions(acts.name_near(text, chain[0].start, chain[-1].end), rulebook, standing_in)
         for mention in chain:
-            earlier = found[-1] if found and not re.search(r"\. [A-ZÆØÅ]", text[found[-1].end : mention.end]) else None
             if mention.address.parts[0].level in TOP_LEVELS:
                 found.append(_resolved(mention, editions, rulebook))
-            elif whole := _completed(
-                mention, earlier or (None if standing_in or not found else found[-1]), standing_in
-            ):
-                doubtful = earlier is not None and earlier.other_act
-                found.append(_resolved(whole, [] if doubtful else editions, rulebook))
+            elif whole := _completed(mention, found[-1] if found else None, standing_in):
+                found.append(
+                    _resolved(whole, [] if _after_other_act(mention, text, found, standing_in) else editions, rulebook)
+                )
     return found
 
 
@@ -65,10 +63,17 @@ def _editions(name: str | None, rulebook: Rulebook, standing_in: Rule | None) ->
     return [] if name is None and standing_in and not standing_in.address else own
 
 
+def _after_other_act(mention: Mention, text: str, found: list[Reference], standing_in: Rule | None) -> bool:
+    """Whether a mention with no § may go on about another act. In a rule, that ends with the sentence."""
+    if not found or not found[-1].other_act:
+        return False
+    return not standing_in or not re.search(r"\. [A-ZÆØÅ]", text[found[-1].end : mention.end])
+
+
 def _completed(mention: Mention, earlier: Reference | None, standing_in: Rule | None) -> Mention | None:
     """Gives a mention with no § the outer parts of the place that it is seen from."""
     level = mention.address.parts[0].level
-    here = parse(standing_in.address or "") if standing_in else earlier and earlier.address
+    here = parse(standing_in.address or "") if standing_in else earlier.address if earlier else None
     if here is None or level is Level.SENTENCE:
         return None
     levels = [each.level for each in here.parts]

@@ -91,7 +91,7 @@ def _written(paragraphs: tuple[Paragraph, ...]) -> Iterator[str]:
 def _spellings(paragraph: Placed) -> Iterator[str]:
     """Ways to write a paragraph, the plainest first. The last one always reads back right."""
     indent = _INDENT * paragraph.depth
-    if not _PIN.match(paragraph.text):
+    if not _PIN.match(paragraph.text) and not paragraph.text.startswith("I kraft:"):
         yield indent + paragraph.text
     level, value = paragraph.address.parts[-1] if paragraph.address else (Level.BULLET, "")
     markers = {Level.POINT: value, Level.SUBSECTION: f"({value})", Level.LETTER: f"{value})", Level.NUMBER: f"{value}."}
