@@ -60,7 +60,7 @@ def _is_heading(opening: Opening, block: Block, body: Sequence[Block]) -> bool:
         return len(opening.rest) <= 2 * LONGEST_TITLE
     if opening.section.level is Level.POINT and len(opening.order) > 1 and body and MARKER.match(body[0].text):
         return False
-    few_words = len(opening.rest.split()) <= 3 and not opening.rest.endswith(":")
+    few_words = len(opening.rest.split()) <= 2 and len(opening.order) == 1 and not opening.rest.endswith(":")
     return (few_words or is_title(opening.rest)) and not _leads_list([block, *body[:1]])
 
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from lynus.documents.blocks import Block, Kind
-from regulations.addresses import Level
+from regulations.addresses import ORDINAL, Level
 from regulations.headings import Opening, is_title, point_opening, section_opening
 from regulations.outline import MARKER
 
 Openings = dict[int, Opening]  # by the index of the block
 
 _LONGEST_JUMP = 5  # templates leave out the points that do not apply
+_GOES_ON = re.compile(rf"{ORDINAL}|(?:bokstav|nr|og|eller|til|i|om|er|gjeld\w*|skal|kan|får|blir|oppheves|jf)\b")
 
 
 def openings_in(blocks: Sequence[Block]) -> Openings:
@@ -42,6 +43,8 @@ def _may_open(opening: Opening, block: Block) -> bool:
         bare_number = block.text.startswith(f"{opening.section.value} ") and len(opening.order) == 1
         if not opening.rest or (bare_number and not is_title(opening.rest)):
             return False
+    if opening.section.level is not Level.POINT and opening.rest[:1].islower():
+        return is_title(opening.rest) and len(opening.rest.split()) <= 6 and not _GOES_ON.match(opening.rest)
     return not opening.rest or opening.rest[0].isupper() or bool(re.match(r"[(«\"]\w", opening.rest))
 
 
@@ -59,7 +62,7 @@ def _sections(blocks: Sequence[Block]) -> Openings:
     sections: Openings = {}
     seen, before = set(), None
     for at, opening in _candidates(blocks, Level.SECTION).items():
-        titled = blocks[at].kind is Kind.HEADING or is_title(opening.rest)
+        titled = blocks[at].kind is Kind.HEADING or (is_title(opening.rest) and not opening.rest[:1].islower())
         quoted = at > 0 and blocks[at - 1].text.endswith(("lyde:", "lyder:"))
         if opening.section not in seen and not quoted and (titled or before is None or opening.order > before.order):
             sections[at] = before = opening

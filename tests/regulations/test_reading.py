@@ -192,3 +192,14 @@ WORDS = [
 def test_the_text_version_numbers_back_to_the_same_edition(lines):
     numbered = from_lines("#Regler for telt", *lines, "Slutt.")
     assert number("telt.md", as_text(numbered).encode()) == numbered
+
+
+def test_a_short_rule_is_not_taken_for_a_title_nor_a_small_lettered_title_for_a_rule():
+    numbered = from_lines(
+        "§ 1 Pris", "1.1 Telt er gratis.", "Ovn koster 90.", "§ 2 om retur", "Lever tørt.", "§ 3 Slutt", "Ja."
+    )
+    assert pairs(numbered)[:3] == [
+        ("punkt 1.1", "Telt er gratis."),
+        ("punkt 1.1", "Ovn koster 90."),
+        ("§ 2 første ledd", "Lever tørt."),
+    ]
