@@ -12,7 +12,7 @@ from regulations.outline import MARKER
 Openings = dict[int, Opening]  # by the index of the block
 
 _LONGEST_JUMP = 5  # templates leave out the points that do not apply
-_GOES_ON = re.compile(rf"{ORDINAL}|(?:bokstav|nr|og|eller|til|i|om|er|gjeld\w*|skal|kan|får|blir|oppheves|jf)\b")
+_GOES_ON = re.compile(rf"{ORDINAL}|(?:bokstav|nr|og|eller|til|i|er|gjeld\w*|skal|kan|får|blir|oppheves|jf)\b")
 
 
 def openings_in(blocks: Sequence[Block]) -> Openings:
