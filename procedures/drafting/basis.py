@@ -1,57 +1,68 @@
 """Ties a sentence to the rule behind it, on strong signs only: a § that she names, the same limit, or a clear lead."""
 
+from collections.abc import Sequence
+
 from lynus import values
+from lynus.norwegian import names
 from lynus.norwegian.cues import says
 from lynus.norwegian.ranking import scores
+from procedures.drafting.attachments import attachment_of
 from procedures.drafting.bounds import Limit, limits
 from procedures.drafting.clauses import Demand, parts
 from procedures.steps import Kind
 from regulations.references import look_up
 from regulations.rulebook import Rule, Rulebook
-from regulations.search import search
+from regulations.search import Index, search
 
-SHORT_LIST = 150
-ENOUGH = 1.0
-CLEAR_LEAD = 1.15
-SAME_LIMIT = 1.5
-SAME_KIND = 0.7
+SHORT_LIST = 120
+# The least fit, and the least lead over the next rule. A long law nearly always has a rule with the same words by chance.
+IN_SHORT_RULES, IN_LONG_RULES = (1.45, 1.15), (2.6, 1.5)
+SPELLING_WEIGHT = 0.03
+SAME_LIMIT, SAME_KIND = 1.9, 0.9
 KIND_CUES = {Kind.DOCUMENT: "enclosed", Kind.DISCRETION: "weighed"}
 
 
 def basis(demand: Demand, kind: Kind, rulebook: Rulebook) -> list[Rule]:
     if says("habit", demand.whole):
         return []
-    named = look_up(demand.whole, rulebook)
-    rules = named or _candidates(demand, rulebook)
-    limit = next((limit for part in parts(demand.main) for limit in limits(part)), None)
-    ranked = sorted(zip(_fits(demand, kind, limit, rules), rules, strict=True), key=lambda pair: -pair[0])
-    if not ranked:
-        return []
-    fit, best = ranked[0]
-    if named:
-        return [best]
+    named, is_long = look_up(demand.whole, rulebook), len(rulebook.rules) > SHORT_LIST
+    rules = named or ([hit.rule for hit in search(rulebook, demand.whole, SHORT_LIST)] if is_long else rulebook.rules)
+    ranked = sorted(zip(_fits(demand, kind, rules), rules, strict=True), key=lambda pair: -pair[0])
+    if named or not ranked:
+        return [rule for _, rule in ranked[:1]]
+    (fit, best), (enough, lead) = ranked[0], IN_LONG_RULES if is_long else IN_SHORT_RULES
     rival = next((fit for fit, rule in ranked if _family(rule) is not _family(best)), 0.0)
-    if limit and not _states(best, limit) and not _states_another(best, limit):
-        return []
-    return [best] if fit >= ENOUGH and fit >= rival * CLEAR_LEAD else []
+    return [best] if fit >= max(enough, rival * lead) and _bears_out(best, demand, kind) else []
 
 
 def full_text(rule: Rule) -> str:
     return f"{full_text(rule.lead_in)} {rule.text}" if rule.lead_in else rule.text
 
 
-def _candidates(demand: Demand, rulebook: Rulebook) -> list[Rule]:
-    if len(rulebook.rules) <= SHORT_LIST:
-        return list(rulebook.rules)
-    return [hit.rule for hit in search(rulebook, demand.whole, SHORT_LIST)]
+def _bears_out(rule: Rule, demand: Demand, kind: Kind) -> bool:
+    """A limit or an attachment that the rule says nothing of is her own addition."""
+    if limit := _limit(demand):
+        return _states(rule, limit) or _states_another(rule, limit)
+    return kind is not Kind.DOCUMENT or _names_attachment(rule, demand)
 
 
-def _fits(demand: Demand, kind: Kind, limit: Limit | None, rules: list[Rule]) -> list[float]:
-    own = scores(f"{demand.branch} {demand.main}", [rule.text for rule in rules])
+def _names_attachment(rule: Rule, demand: Demand) -> bool:
+    attachment = attachment_of(demand)
+    return names.holds(names.head(attachment), rule.text) or names.coverage(attachment, rule.text) >= 0.5
+
+
+def _limit(demand: Demand) -> Limit | None:
+    return next((limit for part in parts(demand.main) for limit in limits(part)), None)
+
+
+def _fits(demand: Demand, kind: Kind, rules: Sequence[Rule]) -> list[float]:
+    query, limit = f"{demand.branch} {demand.main}", _limit(demand)
+    own = scores(query, [rule.text for rule in rules])
     wider = scores(demand.whole, [f"{rule.heading} {full_text(rule)}" for rule in rules])
+    spelled = Index(f"{rule.heading} {rule.text}" for rule in rules).scores(query)
     return [
-        (0.6 * narrow + 0.4 * wide + _signs(rule, kind, limit)) * _weight(rule)
-        for rule, narrow, wide in zip(rules, own, wider, strict=True)
+        (0.6 * narrow + 0.4 * wide + SPELLING_WEIGHT * letters + _signs(rule, kind, limit)) * _weight(rule)
+        for rule, narrow, wide, letters in zip(rules, own, wider, spelled, strict=True)
     ]
 
 

@@ -7,10 +7,11 @@ from datetime import date
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import spelled_out, terms
 from procedures.checks import RECEIVED, Check, DateCheck
+from procedures.drafting.attachments import attachment_of
 from procedures.drafting.basis import basis
 from procedures.drafting.bounds import limits
 from procedures.drafting.calculations import YEAR, Calendar, check_of
-from procedures.drafting.clauses import BRACKETS, Demand, name_in, parts
+from procedures.drafting.clauses import BRACKETS, Demand
 from procedures.drafting.questions import question
 from procedures.drafting.sentences import pieces, sentences
 from procedures.steps import Kind, Step, WhenFact
@@ -43,7 +44,7 @@ def _when(branch: str) -> WhenFact | None:
 def step_of(demand: Demand, calendar: Calendar) -> Step:
     """A step with no id, source or basis yet."""
     kind = _own_work(demand)
-    attachment = "" if kind else _attachment(demand)
+    attachment = "" if kind else attachment_of(demand)
     check = None if kind or attachment else check_of(demand, calendar)
     return Step(
         id="",
@@ -105,16 +106,3 @@ def _own_work(demand: Demand) -> Kind | None:
     if says("own_work", without("asking_again", demand.whole)):
         return Kind.MANUAL
     return Kind.DISCRETION if says("weighing", demand.main) and not limits(demand.main) else None
-
-
-def _attachment(demand: Demand) -> str:
-    verb = "attached" if says("attached", demand.main) else "handed"
-    clause = next((part for part in parts(demand.main.replace(": ", ":\xa0")) if says(verb, part)), "")
-    if says("conditional", demand.whole) and not demand.branch:
-        return ""
-    if not demand.understood or limits(clause) or says("denial", clause) or says("further_demand", clause):
-        return ""
-    halves = [name_in(without("in_the_case", half.rpartition(":")[2])) for half in cue(verb).split(clause, maxsplit=1)]
-    papers = [half for half in halves if says("known_paper", half) or says("pictured", half)]
-    named = papers or [half for half in halves if terms(half) and verb == "attached"]
-    return named[-1 if says("documented", clause) else 0] if named and not says("several", named[0]) else ""

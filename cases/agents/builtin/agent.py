@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from cases.agents.answers import Answer, Fact, Task
 from cases.agents.application import Application, Passage
-from cases.agents.builtin import dates, enclosures, evidence, labels, numbers, yes_no
+from cases.agents.builtin import dates, enclosures, evidence, labels, numbers, quantities, yes_no
 from cases.agents.builtin.forms import with_fields
 from cases.agents.builtin.mentions import Found, Mention, agreed, content, written
+from cases.agents.builtin.quantities import MONEY
 from lynus import values
 from lynus.norwegian.cues import cue, says
 from lynus.norwegian.words import terms
@@ -15,7 +16,7 @@ from procedures import identifiers
 from procedures.checks import Check, IdCheck, NumberCheck, ShareCheck, Wanted
 from procedures.computing import compute, form, wanted
 from procedures.drafting.bounds import limits
-from procedures.drafting.calculations import Calendar, check_of
+from procedures.drafting.calculations import YEAR, Calendar, check_of
 from procedures.drafting.clauses import Demand
 from procedures.drafting.sentences import sentences
 from procedures.steps import Hint, Kind, Outcome, WhenFact
@@ -68,7 +69,8 @@ def _calculation(task: Task, check: Check, applies: bool) -> Answer:
     # Where the step may not apply at all, only an answer that satisfies it shows that it does.
     if not applies and _outcome(check, facts) is not Outcome.MET and not _speaks_of_branch(task, found):
         return _unsure(task, seen)
-    return _answer(task, "", _topped_up(seen, task) if missing else seen, facts=facts, missing=missing)
+    cited = [mention.passage for each in found.values() for mention in each.mentions]
+    return _answer(task, "", _topped_up(seen, task) if missing else cited + seen, facts=facts, missing=missing)
 
 
 def _values(check: Check, hints: Sequence[Hint], application: Application) -> dict[Wanted, Found]:
@@ -78,12 +80,13 @@ def _values(check: Check, hints: Sequence[Hint], application: Application) -> di
 def _find(value: Wanted, check: Check, hints: list[str], application: Application) -> Found:
     if isinstance(check, IdCheck):
         return _identifier(check, hints, application)
-    if isinstance(check, NumberCheck | ShareCheck):
-        unit = check.unit if isinstance(check, NumberCheck) else "" if says("counted", value.label) else "kroner"
-        return numbers.find(
-            numbers.Sought(value.label, unit, hints, check.bounds if isinstance(check, NumberCheck) else ()),
-            application,
-        )
+    if isinstance(check, NumberCheck):
+        is_year = not check.unit and YEAR.fullmatch(str(check.bounds[0].limit))
+        unit = quantities.YEAR if is_year else MONEY if says("currency", check.unit) else check.unit
+        return numbers.find(numbers.Sought(value.label, unit, hints, check.bounds), application)
+    if isinstance(check, ShareCheck):
+        unit = "" if says("counted", check.whole.label) else MONEY
+        return numbers.find(numbers.Sought(value.label, unit, hints), application)
     if form(check) == "date":
         return dates.find(value, hints, application)
     return yes_no.find(value.label, hints, application)
@@ -123,8 +126,8 @@ def _is_in_doubt(task: Task, check: Check, found: dict[Wanted, Found]) -> bool:
     """A figure has been corrected, a rival would turn the outcome, or the case holds what the rule leaves out."""
     passages = written(task.application)
     outcome = _outcome(check, _facts(found))
-    rivals = [found | {value: Found((rival,))} for value, each in found.items() for rival in each.rivals if rival.value]
-    if any(_outcome(check, _facts(rival)) is not outcome for rival in rivals):
+    rivals = [found | {value: Found(rival)} for value, each in found.items() for rival in each.rivals]
+    if any(_outcome(check, _facts(rival)) not in (outcome, Outcome.MISSING_INFORMATION) for rival in rivals):
         return True
     counts = form(check) == "number" and not all(says("applied", value.label) for value in found)
     left_out = _left_out(task) if counts else set()

@@ -1,6 +1,7 @@
 """Finds a date: when the application came, when someone was born, when an attachment was written, or any other."""
 
 import re
+from dataclasses import replace
 from datetime import date
 
 from cases.agents.application import REGISTERED, Application, Passage
@@ -13,10 +14,12 @@ from cases.agents.builtin.mentions import (
     content,
     is_blank,
     is_the_application,
+    is_unanswered,
     mentions,
     written,
 )
 from lynus import values
+from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
 from procedures import identifiers
@@ -32,7 +35,7 @@ def find(wanted: Wanted, hints: list[str], application: Application) -> Found:
         return received(application)
     dated = _dates(application)
     if taught := [mention for mention in dated if labels.is_taught(hints, mention.label)]:
-        return agreed(_without_ends(taught))
+        return agreed(_ends(taught) if says("ending", wanted.label) else _starts(taught))
     if wanted.name == RECEIVED.name:
         return received(application)
     if says("born", wanted.label):
@@ -76,7 +79,7 @@ def _is_noted(verb: str, mention: Mention) -> bool:
 
 def _born(who: str, dated: list[Mention], application: Application) -> Found:
     births = [m for m in dated if says("born", f"{m.label} {m.before}") or _is_under_role(who, m)]
-    theirs = [mention for mention in births if _is_about(who, mention.words)]
+    theirs = [mention for mention in births if _is_about(who, _whose(mention, application))]
     if says("child", who) and (named := [mention for mention in theirs if says("child", mention.words)]):
         theirs = named
     passages = written(application)
@@ -85,9 +88,19 @@ def _born(who: str, dated: list[Mention], application: Application) -> Found:
         return agreed(theirs or numbered)
     if named := [mention for mention in numbered if says("child", mention.words)]:
         return agreed(named)
-    untold = not any(_may_tell_age(who, passage.block.label, content(passage)) for passage in passages)
+    telling = tuple(passage for passage in passages if _may_tell_age(who, passage.block.label, content(passage)))
     blank = tuple(p for p in passages if is_blank(p) and says("born", p.text) and _is_about(who, p.text))
-    return Found(absent=untold and (bool(blank) or not births), seen=blank)
+    return Found(absent=not telling and (bool(blank) or not births), seen=blank + telling)
+
+
+def _whose(mention: Mention, application: Application) -> str:
+    """The words that say whose birth it is: a bare «Født» is of the person in the field or clause before it."""
+    above = application.passages.get(mention.passage.number - 1)
+    if terms(without("born", f"{mention.label} {mention.before}")) or not above:
+        return mention.words
+    if mention.is_field:
+        return f"{above.block.label} {mention.words}"
+    return " ".join(CLAUSE_BREAK.split(mention.sentence[: mention.position])[-2:])
 
 
 def _from_identity(passages: list[Passage]) -> list[Mention]:
@@ -108,7 +121,7 @@ def _is_about(who: str, words: str) -> bool:
     if says("partner", who):
         return says("partner", words)
     if says("relative", who):
-        return any(labels.holds(term, words) for term in terms(who))
+        return any(names.holds(term, words) for term in terms(who))
     return not says("relative", words) and (says("child", who) or not says("child", words))
 
 
@@ -125,34 +138,49 @@ def _issued(attachment: str, dated: list[Mention], application: Application) -> 
     file = application.file_of(enclosed.mentions[0].passage)
     own = [m for m in dated if m.passage in file.passages and not says("born", m.words) and not says("expiry", m.words)]
     lines = [m for m in own if not m.label and len(m.passage.text.split()) <= DATE_LINE]
-    found = [m for m in own if says("issued", f"{m.label} {m.before}") and not labels.strays("sted utstedt", m.label)]
+    found = [m for m in own if says("issued", f"{m.label} {m.before}") and not names.strays("sted utstedt", m.label)]
     blank = tuple(passage for passage in file.passages if is_blank(passage) and says("issued", passage.text))
     return agreed(found or lines) if own else Found(absent=bool(blank), seen=blank)
 
 
 def _labelled(name: str, hints: list[str], dated: list[Mention], application: Application) -> Found:
     own = [m for m in dated if not _is_stamp(m) and not says("born", m.words) and not labels.contradicts(name, m.words)]
-    scored = [(_score(name, mention), mention) for mention in (own if says("ending", name) else _without_ends(own))]
+    own = _ends(own) if says("ending", name) else _starts(own)
+    scored = [(_score(name, mention), mention) for mention in own]
     best = max((score for score, _ in scored), default=0.0)
     if best >= ENOUGH:
         return agreed([mention for score, mention in scored if score > best - CLEAR_LEAD])
-    blank = tuple(
-        passage
-        for passage in written(application)
-        if is_blank(passage) or cue("pending").match(content(passage))
-        if labels.is_taught(hints, passage.block.label) or _asks_for(name, passage.block.label)
-    )
+    unanswered = [passage for passage in written(application) if is_unanswered(passage)]
+    blank = tuple(p for p in unanswered if labels.is_taught(hints, p.block.label) or _asks_for(name, p.block.label))
+    if not blank and says("event", name) and not says("ending", name):
+        return agreed(_ahead(own, application))
     return Found(absent=bool(blank) and best <= 0, seen=blank or tuple(m.passage for score, m in scored if score > 0))
 
 
+def _ahead(dated: list[Mention], application: Application) -> list[Mention]:
+    """What is applied for takes place on the one coming day that the application names."""
+    came = next((mention.value for mention in received(application).mentions), None)
+    own = [m for m in dated if is_the_application(application.file_of(m.passage)) and not says("expiry", m.words)]
+    return [m for m in own if isinstance(came, date) and (not isinstance(m.value, date) or m.value > came)]
+
+
 def _score(name: str, mention: Mention) -> float:
-    return labels.fit(name, mention) + 0.15 * mention.is_field
+    is_period_end = says("ending", name) and says("period", mention.label)
+    return max(labels.fit(name, mention), ENOUGH * is_period_end) + 0.15 * mention.is_field
 
 
 def _asks_for(name: str, label: str) -> bool:
-    return says("when", label) and labels.coverage(name, label) >= 0.5
+    return says("when", label) and names.coverage(name, label) >= 0.5
 
 
-def _without_ends(dated: list[Mention]) -> list[Mention]:
+def _starts(dated: list[Mention]) -> list[Mention]:
     """Of «1.6.2027–3.6.2027», the first day."""
-    return [m for m in dated if m.value or not any(other.passage == m.passage and other.value for other in dated)]
+    whole = {mention.passage for mention in dated if mention.value}
+    return [
+        m for m in dated if (m.value or m.passage not in whole) and not cue("ending").fullmatch(labels.bare(m.label))
+    ]
+
+
+def _ends(dated: list[Mention]) -> list[Mention]:
+    last = {m.passage: replace(m, value=values.day(m.sentence[m.position :])) for m in dated if m.is_field}
+    return [*last.values(), *(mention for mention in dated if not mention.is_field)]

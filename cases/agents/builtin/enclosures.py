@@ -6,6 +6,7 @@ from cases.agents.application import Application, File, Passage
 from cases.agents.builtin import labels
 from cases.agents.builtin.mentions import TITLE_LENGTH, Found, Mention, content, is_the_application, top
 from lynus.documents.blocks import Kind
+from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says
 from lynus.norwegian.words import terms
 from procedures.drafting.calculations import YEAR
@@ -31,7 +32,7 @@ def titles(file: File) -> list[Passage]:
         passage
         for passage in dict.fromkeys([*top(file), *page_tops, *(p for p in lines if p.block.kind is Kind.HEADING)])
         if len(passage.text) <= TITLE_LENGTH and not passage.block.label and passage.block.kind is not Kind.ITEM
-        if not passage.text.endswith(".") and not says("attached", passage.text)
+        if not passage.text.endswith(".") and passage.text.count(" | ") < 2 and not says("attached", passage.text)
     ]
 
 
@@ -40,8 +41,7 @@ def _one(attachment: str, hints: list[str], application: Application) -> Found:
     current = [(title, file) for title, file in named if _is_for_the_year(attachment, title, file)]
     for title, file in current:
         if labels.is_taught(hints, impersonal(title.text)) or _is_as_asked(attachment, file):
-            body = max(file.passages, key=lambda passage: len(passage.text))
-            return Found((Mention(title, True),), seen=(body,))
+            return Found((Mention(title, True),), seen=(max(file.passages, key=lambda passage: len(passage.text)),))
     ruled_out = [file for title, file in named if (title, file) not in current]
     possible = [file for file in application.files if file not in ruled_out and _may_be(attachment, file)]
     seen = [title for title, _ in named] + [(titles(file) or file.passages)[0] for file in possible]
@@ -53,17 +53,17 @@ def impersonal(title: str) -> str:
 
 
 def _title(attachment: str, hints: list[str], file: File) -> Passage | None:
-    head = labels.head(attachment)
+    head = names.head(attachment)
     if not file.blocks:
-        drawn = says("drawn", attachment) and labels.holds(head, file.name)
+        drawn = says("drawn", attachment) and names.holds(head, file.name)
         return file.passages[0] if _is_picture(file) and (_asks_for_picture(attachment) or drawn) else None
     for line in titles(file):
-        if labels.is_taught(hints, impersonal(line.text)) or labels.holds(head, cue("about").split(line.text)[0]):
-            if not (is_the_application(file) and _is_section(line, file)):
-                return line
+        named = labels.is_taught(hints, impersonal(line.text)) or names.holds(head, cue("about").split(line.text)[0])
+        if named and not (is_the_application(file) and _is_section(line, file)):
+            return line
     first = file.passages[1]
     is_table = first.block.kind is Kind.FIELD and first.block.level == 1
-    return file.passages[0] if is_table and labels.holds(head, file.name) else None
+    return file.passages[0] if is_table and names.holds(head, file.name) else None
 
 
 def _is_section(line: Passage, file: File) -> bool:
@@ -93,17 +93,17 @@ def _is_as_asked(attachment: str, file: File) -> bool:
     noun, *rest = cue("preposition").split(attachment, maxsplit=1)
     if any(says("not_yet", line.text) for line in titles(file)) or says("unsigned", text):
         return False
-    if any(year not in text for year in YEAR.findall(attachment)) or labels.coverage(noun, text + file.name) < 1:
+    if any(year not in text for year in YEAR.findall(attachment)) or names.coverage(noun, text + file.name) < 1:
         return False
-    vague = len(labels.subject(noun)) == 1 and labels.head(noun) in terms(cue("paper").pattern)
-    return not (vague and rest and terms(rest[0])) or labels.coverage(rest[0], text) > 0
+    vague = len(names.subject(noun)) == 1 and names.head(noun) in terms(cue("paper").pattern)
+    return not (vague and rest and terms(rest[0])) or names.coverage(rest[0], text) > 0
 
 
 def _may_be(attachment: str, file: File) -> bool:
     """Whether a person might still find it in this file, under a title that the agent does not know."""
     if not file.blocks:
-        return not _is_picture(file) or says("drawn", attachment) or labels.coverage(attachment, file.name) > 0
-    head = labels.head(attachment)
+        return not _is_picture(file) or says("drawn", attachment) or names.coverage(attachment, file.name) > 0
+    head = names.head(attachment)
     if is_the_application(file) and not any(says("paper", line.text) for line in titles(file)):
         return any(_opens_it(head, passage) for passage in file.passages[1:])
     if _asks_for_picture(attachment):
@@ -111,10 +111,10 @@ def _may_be(attachment: str, file: File) -> bool:
     heading = " ".join([file.name, *(line.text for line in top(file))])
     is_table = sum(block.kind is Kind.FIELD for block in file.blocks) > len(file.blocks) * 0.7
     known = says("known_paper", " ".join(line.text for line in titles(file))) or is_table
-    return not known or labels.coverage(attachment, heading) > 0
+    return not known or names.coverage(attachment, heading) > 0
 
 
 def _opens_it(head: str, passage: Passage) -> bool:
     """A budget or a plan may be written into the application itself."""
     line = passage.block.label or (passage.text if len(passage.text.split()) < 5 else "")
-    return labels.holds(head, line) and not says("attached", passage.text) and len(content(passage)) > 6
+    return names.holds(head, line) and not says("attached", passage.text) and len(content(passage)) > 6

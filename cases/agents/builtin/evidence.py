@@ -8,8 +8,9 @@ from lynus import values
 from lynus.documents.blocks import Kind
 from lynus.norwegian.cues import says
 from lynus.norwegian.ranking import scores
+from regulations.search import Index
 
-RULE_WEIGHT = 0.5
+RULE_WEIGHT, SPELLING_WEIGHT = 0.5, 0.02
 TAUGHT = 5.0
 
 
@@ -18,11 +19,12 @@ def ranked(task: Task) -> list[Passage]:
     texts = [passage.text for passage in passages]
     hers = scores(f"{step.question} {step.source}", texts)
     rules = scores(" ".join(rule.text for rule in task.basis), texts)
+    spelled = Index(texts).scores(" ".join([step.question, step.source, *(rule.text for rule in task.basis)]))
     hints = [hint.words for hint in step.hints]
     fits = [
-        (own + RULE_WEIGHT * rule + _prior(passage, task.application)) * _weight(passage)
+        (own + RULE_WEIGHT * rule + SPELLING_WEIGHT * letters + _prior(passage, task.application)) * _weight(passage)
         + TAUGHT * labels.is_taught(hints, passage.block.label)
-        for passage, own, rule in zip(passages, hers, rules, strict=True)
+        for passage, own, rule, letters in zip(passages, hers, rules, spelled, strict=True)
     ]
     return [passage for fit, passage in sorted(zip(fits, passages, strict=True), key=lambda pair: -pair[0]) if fit > 0]
 

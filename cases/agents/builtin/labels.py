@@ -3,8 +3,9 @@
 import re
 
 from cases.agents.builtin.mentions import Mention
-from lynus.norwegian.cues import cue, says, without
-from lynus.norwegian.words import alike, terms
+from lynus.norwegian.cues import says, without
+from lynus.norwegian.names import coverage, head, holds, strays, subject
+from lynus.norwegian.words import terms
 from procedures.drafting.calculations import YEAR
 
 # Within each group the cues exclude one another: an income per month is not an income per year.
@@ -16,37 +17,31 @@ CONTRASTS = (
     ("starting", "ending"),
 )
 # These change the meaning even where she has named nothing of their group.
-MARKED = ("per_month", "per_day", "per_head", "net", "both_ways", "past")
+MARKED = ("per_month", "per_day", "per_head", "net", "both_ways")
+THINGS = ("own_funds", "whole_cost", "attendance", "area", "starting", "ending", "settled")
 STRAY_TERM = 0.08
 NUMBERING = re.compile(r"^\s*(?:\d\d?[a-z]?|[A-Z])[.)]?\s+(?=[^\W\d])")
 
 
-def subject(text: str) -> list[str]:
-    return list(dict.fromkeys(terms(without("neutral", text)) or terms(text)))
-
-
-def head(name: str) -> str:
-    """The term that a name is mainly about: «kostnad» in «samlet byggekostnad for huset»."""
-    return (subject(cue("preposition").split(without("relative_clause", name))[0]) or subject(name) or [""])[-1]
-
-
-def holds(term: str, text: str) -> bool:
-    return any(alike(term, other) for other in terms(text))
-
-
-def coverage(name: str, text: str) -> float:
-    sought = subject(name)
-    return sum(holds(term, text) for term in sought) / len(sought) if sought else 0.0
-
-
-def strays(name: str, label: str) -> int:
-    """How many of a label's terms the name does not account for."""
-    return sum(not holds(term, name) for term in terms(without("neutral", label)))
-
-
 def fit(name: str, mention: Mention, title: str = "") -> float:
     """«Sum utgifter» under the title «Budsjett» fits «budsjetterte utgifter»."""
+    if _same_thing(name, mention.words):
+        return 1.0 - STRAY_TERM * min(3, strays(name, without(_same_thing(name, mention.words), mention.words)))
     return coverage(name, f"{mention.words} {title}") - STRAY_TERM * min(3, strays(name, mention.words))
+
+
+def likeness(name: str, words: str) -> float:
+    return 1.0 if _same_thing(name, words) else coverage(name, words)
+
+
+def is_about(name: str, words: str) -> bool:
+    return bool(_same_thing(name, words)) or holds(head(name), words)
+
+
+def _same_thing(name: str, words: str) -> str:
+    """Which of the things with many names both are, when the name is little else."""
+    both = (thing for thing in THINGS if says(thing, name) and says(thing, words))
+    return next((thing for thing in both if len(subject(without(thing, name))) <= 1), "")
 
 
 def contradicts(name: str, words: str, setting: str = "") -> bool:
@@ -58,7 +53,9 @@ def contradicts(name: str, words: str, setting: str = "") -> bool:
     years, stated = set(YEAR.findall(name)), set(YEAR.findall(words) or YEAR.findall(setting))
     if years and stated:
         return not years & stated
-    return any(says(each, words) and not says(each, name) for each in MARKED if each != "past" or not years)
+    # An income is always last year's.
+    marked = MARKED if years or says("personal", name) else (*MARKED, "past")
+    return any(says(each, words) and not says(each, name) for each in marked)
 
 
 def bare(label: str) -> str:

@@ -15,6 +15,7 @@ from procedures.drafting.sentences import sentences
 
 CLAUSE_BREAK = re.compile(r"[,;] |(?<!\btil)(?<!\bfra)(?<!\bbarn)(?<!\bborn) og | men ")
 SPAN_JOINT = re.compile(r"\d\.?\s*(?:[-–]|til)\s*$")
+LARGEST_YEAR = 2100
 TITLE_LINES, TITLE_LENGTH = 6, 90
 
 
@@ -26,6 +27,7 @@ class Mention:
     before: str = ""  # its clause, up to the value
     after: str = ""
     sentence: str = ""
+    position: int = 0  # in the sentence
 
     @property
     def label(self) -> str:
@@ -47,7 +49,7 @@ class Found:
     mentions: tuple[Mention, ...] = ()
     absent: bool = False
     seen: tuple[Passage, ...] = ()  # worth a look all the same
-    rivals: tuple[Mention, ...] = ()  # other figures that could be the one
+    rivals: tuple[tuple[Mention, ...], ...] = ()  # other ways in which the case could be read
 
 
 def agreed(candidates: list[Mention]) -> Found:
@@ -64,6 +66,10 @@ def content(passage: Passage) -> str:
 
 def is_blank(passage: Passage) -> bool:
     return bool(passage.block.label and cue("blank").fullmatch(content(passage) or "-"))
+
+
+def is_unanswered(passage: Passage) -> bool:
+    return is_blank(passage) or bool(passage.block.label and cue("pending").match(content(passage)))
 
 
 def written(application: Application) -> list[Passage]:
@@ -107,9 +113,17 @@ def _in_sentence(passage: Passage, sentence: str) -> Iterator[Mention]:
     ]
     if not found and passage.block.label and (one := values.number(sentence)):
         yield Mention(passage, one, values.Kind.NUMBER)
+    amounts = [value.span for value in found if isinstance(value.value, Decimal) and value.value > LARGEST_YEAR]
     for value in found:
-        before = CLAUSE_BREAK.split(sentence[: value.span[0]])[-1]
-        after = CLAUSE_BREAK.split(sentence[value.span[1] :])[0]
-        in_range = SPAN_JOINT.search(before) or (value.kind is values.Kind.NUMBER and re.match(r" ?[-–] ?\d", after))
+        start, end = value.span
+        # Between two amounts, the words belong to the later one.
+        since = max((other[1] for other in amounts if other[1] <= start), default=0)
+        crowded = value.span in amounts and amounts[-1] != value.span
+        before = CLAUSE_BREAK.split(sentence[since:start])[-1]
+        after = CLAUSE_BREAK.split(sentence[end:])[0]
+        counted_on = value.kind is values.Kind.NUMBER and re.match(r" ?(?:[-–]|til) ?\d", after)
+        in_range = counted_on or SPAN_JOINT.search(sentence[:start])
         meaning = value.value if isinstance(value.value, Decimal | date) and not in_range else None
-        yield Mention(passage, meaning, value.kind, before, after, sentence)
+        yield Mention(
+            passage, meaning, value.kind, before, " ".join(after.split()[:3]) if crowded else after, sentence, start
+        )

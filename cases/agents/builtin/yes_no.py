@@ -10,28 +10,38 @@ from cases.agents.builtin.mentions import (
     Mention,
     agreed,
     content,
-    is_blank,
     is_the_application,
+    is_unanswered,
     statements,
     written,
 )
 from lynus import values
+from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
 from procedures.drafting.calculations import YEAR
 
-ENOUGH = 0.6
+ENOUGH, MOST_STRAYS = 0.6, 3
 OPTION = re.compile(r"(?:(?P<ticked>[☒☑]|\[[xX]\])|☐|\[ ?\])\s*(?P<words>[^☒☑☐\[]+)")
 
 
 def find(name: str, hints: list[str], application: Application) -> Found:
     passages = [p for p in written(application) if is_the_application(application.file_of(p))]
     asking = [p for p in passages if labels.is_taught(hints, p.block.label)] or _asking(name, passages)
-    if asking and all(is_blank(passage) or cue("pending").match(content(passage)) for passage in asking):
+    if asking and all(is_unanswered(passage) for passage in asking):
         return Found(absent=not _told(name, passages), seen=tuple(asking))
     if asking:
-        return agreed([Mention(passage, values.answer(content(passage))) for passage in asking])
+        return agreed([Mention(passage, _answer(name, content(passage))) for passage in asking])
     return agreed(_told(name, passages))
+
+
+def _answer(name: str, text: str) -> bool | None:
+    """«Ikke tatt» and «Bestått i mai» answer as well as no and yes do."""
+    if (plain := values.answer(text)) is not None or len(text.split()) > 4 or says("unreal", text):
+        return plain
+    if cue("denial").match(text) and not says("pending", text):
+        return False
+    return True if names.coverage(text.split()[0] if text else "", name) and not says("denial", text) else None
 
 
 def chosen(fact: str, application: Application) -> Found:
@@ -45,7 +55,7 @@ def chosen(fact: str, application: Application) -> Found:
         for passage in passages
         if any(option["ticked"] for option in OPTION.finditer(passage.text))
         for option in OPTION.finditer(passage.text)
-        if labels.coverage(role, option["words"]) == 1
+        if names.coverage(role, option["words"]) == 1
     ]
     return agreed(boxes or (_roles(role, passages) if says("in_role", fact) else []))
 
@@ -56,13 +66,13 @@ def _roles(role: str, passages: list[Passage]) -> list[Mention]:
         for words in cue("in_role").finditer(passage.text):
             said = " ".join(re.split(r"[.,]", passage.text[words.end() :])[0].split()[:2])
             if terms(said) and (passage.block.label or len(terms(said)) == 1):
-                found.append(Mention(passage, labels.holds(labels.head(role), said)))
+                found.append(Mention(passage, names.holds(names.head(role), said)))
     return found
 
 
 def _asking(name: str, passages: list[Passage]) -> list[Passage]:
     """The fields whose labels ask this very thing, the same way round."""
-    fits = [(labels.coverage(_core(name), _question(p.block.label)), p) for p in passages if p.block.label]
+    fits = [(_fit(name, p), p) for p in passages if p.block.label]
     best = max((fit for fit, _ in fits), default=0.0)
     enough = 1 if says("either", name) else ENOUGH  # a no to one alternative is not a no to both
     return [
@@ -71,8 +81,14 @@ def _asking(name: str, passages: list[Passage]) -> list[Passage]:
         if fit == best >= enough
         and not says("denial", passage.block.label)
         and not says("lacking", passage.block.label)
-        if labels.strays(name, _question(passage.block.label)) <= 2 and _same_time(name, passage.block.label)
+        if names.strays(name, _question(passage.block.label)) <= MOST_STRAYS and _same_time(name, passage.block.label)
     ]
+
+
+def _fit(name: str, passage: Passage) -> float:
+    question = _question(passage.block.label)
+    begun = says("starting", name) and says("starting", question) and values.answer(content(passage)) is not None
+    return 1.0 if begun else names.coverage(_core(name), question)
 
 
 def _question(label: str) -> str:
@@ -82,7 +98,7 @@ def _question(label: str) -> str:
 def _core(name: str) -> str:
     """«Levert rapport på de pengene» is asked about as «levert rapport»."""
     first = cue("preposition").split(name)[0]
-    return first if len(labels.subject(first)) > 1 and not says("either", name) else name
+    return first if len(names.subject(first)) > 1 and not says("either", name) else name
 
 
 def _same_time(name: str, label: str) -> bool:
@@ -93,10 +109,17 @@ def _same_time(name: str, label: str) -> bool:
 def _told(name: str, passages: list[Passage]) -> list[Mention]:
     """Clauses in running text that hold every word of it."""
     return [
-        Mention(passage, None if says("unreal", without("never_before", clause)) else not says("denial", clause))
+        Mention(passage, None if _is_qualified(name, clause, sentence) else not says("denial", clause))
         for passage in passages
         for sentence in statements(passage)
         if len(sentence.split()) > 3 and not sentence.endswith("?")
         for clause in CLAUSE_BREAK.split(sentence)
-        if labels.coverage(_core(name), clause) == 1 and _same_time(name, clause)
+        if names.coverage(_core(name), clause) == 1 and _same_time(name, clause)
     ]
+
+
+def _is_qualified(name: str, clause: str, sentence: str) -> bool:
+    """It is a plan or a memory, has a «men» to it, or is about what somebody else gave."""
+    giver = re.search(r"(?:fra|frå|hos|hjå) ([A-ZÆØÅ]\w+)", clause)
+    elsewhere = giver is not None and names.coverage(giver[1], name) < 1
+    return says("unreal", without("never_before", clause)) or " men " in sentence or elsewhere

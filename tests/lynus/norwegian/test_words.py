@@ -39,7 +39,11 @@ def test_a_cue_is_heard_in_nynorsk_and_only_as_whole_words():
 
 def test_every_cue_compiles_and_is_used():
     root = Path(cues.__file__).parents[2]
-    files = [*root.glob("procedures/**/*.py"), *root.glob("cases/agents/builtin/*.py")]
+    files = [
+        *root.glob("lynus/norwegian/*.py"),
+        *root.glob("procedures/**/*.py"),
+        *root.glob("cases/agents/builtin/*.py"),
+    ]
     used = set(re.findall(r"""["'](\w+)["']""", " ".join(file.read_text() for file in files)))
     used |= {f"{name}_after" for name in used} | set(re.findall(r"<(\w+)>", " ".join(cues._PHRASES.values())))
     assert all(cues.cue(name).pattern for name in cues._PHRASES)

@@ -1,0 +1,27 @@
+"""Holds a name for something, such as «samlede kostnader for tiltaket», against a text."""
+
+from lynus.norwegian.cues import cue, without
+from lynus.norwegian.words import alike, terms
+
+
+def subject(text: str) -> list[str]:
+    return list(dict.fromkeys(terms(without("neutral", text)) or terms(text)))
+
+
+def head(name: str) -> str:
+    """The term that a name is mainly about: «kostnad» in «samlet byggekostnad for huset»."""
+    return (subject(cue("preposition").split(without("relative_clause", name))[0]) or subject(name) or [""])[-1]
+
+
+def holds(term: str, text: str) -> bool:
+    return any(alike(term, other) for other in terms(text))
+
+
+def coverage(name: str, text: str) -> float:
+    sought = subject(name)
+    return sum(holds(term, text) for term in sought) / len(sought) if sought else 0.0
+
+
+def strays(name: str, label: str) -> int:
+    """How many of a label's terms the name does not account for."""
+    return sum(not holds(term, name) for term in terms(without("neutral", label)))
