@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-from lynus.norwegian.cues import says
-from procedures.drafting.basis import full_text
+from procedures.drafting.basis import full_text, requirement_in
 from procedures.drafting.builtin import calendar_of, step_of
 from procedures.drafting.clauses import Demand
-from procedures.drafting.sentences import sentences
 from procedures.steps import Step
 from regulations.rulebook import Rule, Rulebook
 
@@ -18,23 +16,15 @@ def uncovered(steps: Iterable[Step], rulebook: Rulebook) -> list[Rule]:
     return [
         rule
         for rule in rulebook.rules
-        if rule.place not in lead_ins and not _is_covered(rule, covered) and _requirement(rule)
+        if rule.place not in lead_ins and not _is_covered(rule, covered) and requirement_in(rule)
     ]
 
 
 def step_for(rule: Rule, rulebook: Rulebook) -> Step:
     """A step with the rule as its basis. Its id is for the caller to give."""
-    demand = Demand.of(_requirement(rule) or full_text(rule))
+    demand = Demand.of(requirement_in(rule) or full_text(rule))
     return step_of(demand, calendar_of("", rulebook)).model_copy(update={"basis": (rule.place,)})
 
 
 def _is_covered(rule: Rule | None, covered: set[object]) -> bool:
     return rule is not None and (rule.place in covered or _is_covered(rule.lead_in, covered))
-
-
-def _requirement(rule: Rule) -> str:
-    """The rule's first sentence that asks something of the applicant before the decision."""
-    if says("framing", rule.heading) or says("defining", full_text(rule)):
-        return ""
-    demands = (sentence for sentence in sentences(full_text(rule)) if says("required", sentence))
-    return next((sentence for sentence in demands if not says("offices_part", sentence)), "")

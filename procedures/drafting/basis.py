@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from lynus import values
 from lynus.norwegian import names
-from lynus.norwegian.cues import says
+from lynus.norwegian.cues import cue, says
 from lynus.norwegian.ranking import scores
 from procedures.drafting.attachments import attachment_of
 from procedures.drafting.bounds import Limit, limits
 from procedures.drafting.clauses import Demand, parts
+from procedures.drafting.sentences import sentences
 from procedures.steps import Kind
 from regulations.references import look_up
 from regulations.rulebook import Rule, Rulebook
@@ -17,8 +18,9 @@ from regulations.search import Index, search
 SHORT_LIST = 120
 # The least fit, and the least lead over the next rule. A long law nearly always has a rule with the same words by chance.
 IN_SHORT_RULES, IN_LONG_RULES = (1.45, 1.15), (2.6, 1.5)
+ENOUGH_ALONE = 1.15  # for a rule that fits twice as well as any other
 SPELLING_WEIGHT = 0.03
-SAME_LIMIT, SAME_KIND = 1.9, 0.9
+SAME_LIMIT, SAME_KIND, NAMES_IT = 1.9, 0.9, 0.5
 KIND_CUES = {Kind.DOCUMENT: "enclosed", Kind.DISCRETION: "weighed"}
 
 
@@ -28,27 +30,39 @@ def basis(demand: Demand, kind: Kind, rulebook: Rulebook) -> list[Rule]:
     named, is_long = look_up(demand.whole, rulebook), len(rulebook.rules) > SHORT_LIST
     rules = named or ([hit.rule for hit in search(rulebook, demand.whole, SHORT_LIST)] if is_long else rulebook.rules)
     ranked = sorted(zip(_fits(demand, kind, rules), rules, strict=True), key=lambda pair: -pair[0])
-    if named or not ranked:
-        return [rule for _, rule in ranked[:1]]
+    if named:
+        return [ranked[0][1]]
+    if kind is Kind.DOCUMENT:
+        ranked = [(fit + NAMES_IT, rule) for fit, rule in ranked if _names_attachment(rule, demand)]
+    if not ranked:
+        return []
     (fit, best), (enough, lead) = ranked[0], IN_LONG_RULES if is_long else IN_SHORT_RULES
     rival = next((fit for fit, rule in ranked if _family(rule) is not _family(best)), 0.0)
-    return [best] if fit >= max(enough, rival * lead) and _bears_out(best, demand, kind) else []
+    alone = not is_long and fit >= max(ENOUGH_ALONE, rival * 2)
+    return [best] if (alone or fit >= max(enough, rival * lead)) and _bears_out(best, _limit(demand)) else []
 
 
 def full_text(rule: Rule) -> str:
     return f"{full_text(rule.lead_in)} {rule.text}" if rule.lead_in else rule.text
 
 
-def _bears_out(rule: Rule, demand: Demand, kind: Kind) -> bool:
-    """A limit or an attachment that the rule says nothing of is her own addition."""
-    if limit := _limit(demand):
-        return _states(rule, limit) or _states_another(rule, limit)
-    return kind is not Kind.DOCUMENT or _names_attachment(rule, demand)
+def requirement_in(rule: Rule) -> str:
+    """The rule's first sentence that asks something of the applicant before the decision."""
+    if says("framing", rule.heading) or says("defining", full_text(rule)):
+        return ""
+    demands = (sentence for sentence in sentences(full_text(rule)) if says("required", sentence))
+    return next((sentence for sentence in demands if not says("offices_part", sentence)), "")
+
+
+def _bears_out(rule: Rule, limit: Limit | None) -> bool:
+    """A limit that the rule says nothing of is her own addition."""
+    return limit is None or _states(rule, limit) or _states_another(rule, limit)
 
 
 def _names_attachment(rule: Rule, demand: Demand) -> bool:
     attachment = attachment_of(demand)
-    return names.holds(names.head(attachment), rule.text) or names.coverage(attachment, rule.text) >= 0.5
+    kinds = [cue("preposition").split(name)[0] for name in cue("either").split(attachment)]
+    return any(names.coverage(kind, rule.text) >= 0.5 for kind in kinds) or names.coverage(attachment, rule.text) > 0.5
 
 
 def _limit(demand: Demand) -> Limit | None:

@@ -1,21 +1,23 @@
 """Drafts a checklist from her description, with no model."""
 
-from collections import Counter
 from collections.abc import Iterator
-from datetime import date
+from datetime import datetime
 
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import spelled_out, terms
-from procedures.checks import RECEIVED, Check, DateCheck
+from lynus.values.finding import OSLO
+from procedures.checks import RECEIVED, DateCheck
 from procedures.drafting.attachments import attachment_of
-from procedures.drafting.basis import basis
+from procedures.drafting.basis import basis, requirement_in
 from procedures.drafting.bounds import limits
 from procedures.drafting.calculations import YEAR, Calendar, check_of
 from procedures.drafting.clauses import BRACKETS, Demand
 from procedures.drafting.questions import question
-from procedures.drafting.sentences import pieces, sentences
+from procedures.drafting.sentences import COMMENTS, pieces, sentences
 from procedures.steps import Kind, Step, WhenFact
 from regulations.rulebook import Rule, Rulebook
+
+TITLE_LENGTH = 80
 
 
 def steps(description: str, rulebook: Rulebook) -> tuple[Step, ...]:
@@ -25,7 +27,7 @@ def steps(description: str, rulebook: Rulebook) -> tuple[Step, ...]:
     for source, demand, signalled in demands:
         step = step_of(demand, calendar).model_copy(update={"id": str(len(drafted) + 1), "source": source})
         rules = basis(demand, step.kind, rulebook)
-        if signalled or rules:
+        if signalled or (rules and requirement_in(rules[0])):
             drafted.append(_resting_on(step, rules[0]) if rules else step)
     return tuple(drafted)
 
@@ -57,39 +59,38 @@ def step_of(demand: Demand, calendar: Calendar) -> Step:
 
 
 def calendar_of(description: str, rulebook: Rulebook) -> Calendar:
-    """The round is for the latest year that she names; earlier ones are those of accounts and incomes."""
+    """A date with no year is in the year of her title, or else the latest of this year and the rules' first."""
     in_force = [edition.in_force.year for edition in rulebook.editions.values() if edition.in_force]
-    named = Counter(int(year) for year in YEAR.findall(description))
-    year = max([*named, *in_force], default=None)
+    titled = YEAR.findall(description.strip().partition("\n")[0][:TITLE_LENGTH])
+    year = int(titled[0]) if titled else max([datetime.now(OSLO).year, *in_force])
     checks = [check_of(demand, Calendar(year)) for _, demand, _ in _demands(description)]
-    deadlines = {check.bounds[-1].limit for check in checks if _is_deadline(check)}
-    deadline: date | None = deadlines.pop() if len(deadlines) == 1 else None
-    return Calendar(deadline.year if deadline else year, deadline)
-
-
-def _is_deadline(check: Check | None) -> bool:
-    return isinstance(check, DateCheck) and check.value == RECEIVED
+    deadlines = {check.bounds[-1].limit for check in checks if isinstance(check, DateCheck) and check.value == RECEIVED}
+    return Calendar(year, deadlines.pop() if len(deadlines) == 1 else None)
 
 
 def _demands(description: str) -> Iterator[tuple[str, Demand, bool]]:
     """Each piece that may be a step, and whether its own words say so."""
     found, lead_in = pieces(description), ""
     for piece, following in zip(found, [*found[1:], None], strict=False):
-        if piece.text.endswith(":") and following and following.listed:
-            lead_in = piece.text
+        is_heading = len(piece.text.split()) < 3 or piece.text.endswith(":")
+        if not piece.listed or piece.text.endswith(":"):
+            lead_in = piece.text if is_heading and following and following.listed else ""
+        text = _under(lead_in, piece.text) if piece.listed else piece.text
+        if (lead_in == piece.text or len(text.split()) == 1) and not limits(piece.text):
             continue
-        lead_in = lead_in if piece.listed else ""
-        text = piece.text
-        if says("attached", lead_in) and not says("modal", text):
-            text = f"{cue('attached').findall(lead_in)[0]} {text}"
-        if cue("only_for").match(lead_in) or cue("if").match(lead_in):
-            text = f"{lead_in} {text}"
-        if following and not following.listed and cue("goes_on").match(following.text):
-            text = f"{text} ({following.text})"
         signalled = _is_signalled(spelled_out(text))
         plausible = piece.listed or (text.endswith(".") and not says("chatter", text) and not says("usually", text))
-        if (signalled or plausible) and terms(text) and not cue("goes_on").match(piece.text):
+        if signalled or (plausible and terms(text)):
             yield piece.text, Demand.of(text), signalled
+
+
+def _under(lead_in: str, item: str) -> str:
+    """An item, with what its list's heading says of all the items."""
+    if (verb := cue("attached").search(lead_in)) and not says("modal", item):
+        item = f"{verb[0]} {item}"
+    if cue("only_for").match(lead_in) or cue("if").match(lead_in):
+        return f"{lead_in.rstrip(':')}: {item}"
+    return f"{item} ({lead_in})" if any(says(name, lead_in) for name in COMMENTS) else item
 
 
 def _is_signalled(text: str) -> bool:

@@ -252,18 +252,15 @@ def _id(demand: Demand) -> Check | None:
 def _yes_or_no(demand: Demand) -> Check | None:
     """A short, plain state that a form would ask about: «må ha bestått prøven»."""
     clause = next((part for part in parts(demand.main) if says("modal", part)), demand.main)
-    predicate = cue("modal").split(clause, maxsplit=1)[-1]
-    is_state = says("state", predicate) or (not says("modal", clause) and says("noted_state", clause))
-    if (
-        not (is_state or says("stated", demand.whole))
-        or says("conjunction", predicate)
-        or values.find(YEAR.sub("", predicate))
-    ):
+    *subject, predicate = cue("modal").split(clause, maxsplit=1)
+    declared = subject and not name_in(subject[0]) and says("stated", demand.whole)
+    is_state = declared or says("state" if subject else "noted_state", predicate)
+    denied = says("denial", clause)
+    compound = says("conjunction", predicate) or (says("either", predicate) and (not denied or " at " in predicate))
+    if not is_state or compound or values.find(YEAR.sub("", predicate)):
         return None
     wanted = _wanted("answer", name_in(without("stated", predicate)))
-    if not wanted or len(terms(wanted.label)) > 5 or (says("either", predicate) and not says("denial", clause)):
-        return None
-    return AnswerCheck(value=wanted, expected=not says("denial", clause))
+    return AnswerCheck(value=wanted, expected=not denied) if wanted and len(terms(wanted.label)) <= 5 else None
 
 
 def _wanted(name: str, label: str) -> Wanted | None:

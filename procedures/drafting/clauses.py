@@ -7,6 +7,7 @@ from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import spelled_out
 
 BRACKETS = re.compile(r"\s*\([^()]*\)")
+EMPHASIS = re.compile(r"\*+|__")
 PAUSE = re.compile(r"[,;] |: (?!\d|kr)| [-–—] |[.!?] (?=[A-ZÆØÅ])")
 
 
@@ -18,7 +19,7 @@ class Demand:
 
     @classmethod
     def of(cls, sentence: str) -> "Demand":
-        sentence = spelled_out(sentence)
+        sentence = spelled_out(EMPHASIS.sub("", sentence))
         whole = without("silence", sentence)
         branch, main = _branched(_unopened(without("silence", BRACKETS.sub("", sentence)).strip(" .!,;")))
         return cls(whole, main, branch or _afterthought(whole))
@@ -54,7 +55,7 @@ def name_in(text: str) -> str:
 def _afterthought(whole: str) -> str:
     """A branch that follows the demand: «(gjelder bare bedrifter)», «gjelder ikke nye medlemmer»."""
     words = cue("only_for").search(whole, 1) or cue("not_for").search(whole, 1)
-    if not words or not re.search(r"[,(]\s*(\w+ )?$", whole[: words.start()]):
+    if not words or not re.search(r"[,(.]\s*(\w+ )?$", whole[: words.start()]):
         return ""
     group = re.split(r"[,.;)]", whole[words.end() :])[0].strip()
     return f"ikke {group}" if group and says("denial", words[0]) else group

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from lynus.norwegian.cues import cue, says
 
-MARKER = re.compile(r"\s*(?:[-–—•*·▪◦●○■□☐✓>]+\s*|\[[ x]?\]\s*|(?:o|\(?\d\d?(?:\.\d\d?)*[.):]|\(?[a-z][.)])\s+)+")
+MARKER = re.compile(r"\s*(?:[-–—•*#·▪◦●○■□☐✓>]+\s*|\[[ x]?\]\s*|(?:o|\(?\d\d?(?:\.\d\d?)*[.):]|\(?[a-z][.)])\s+)+")
 STOP = re.compile(r"(?P<word>[\w.]*)[»\")]*(?:[.!?]+[»\")]*(?=\s+(?P<next>\S)))")
+COMMENTS = ("habit", "own_work", "discretion")
 NOTE_LENGTH = 120
 JOINT = re.compile(r",? og |; ")
 
@@ -56,9 +57,8 @@ def _wraps(above: str, line: str) -> bool:
 def _sentences(paragraph: str) -> Iterator[str]:
     start = 0
     for stop in STOP.finditer(paragraph):
-        if _ends_sentence(stop, uses_capitals=paragraph[:1].isupper()) and not _in_brackets(
-            paragraph[start : stop.end()]
-        ):
+        ends = _ends_sentence(stop, uses_capitals=paragraph[:1].isupper())
+        if ends and not _in_brackets(paragraph[start : stop.end()]) and not _goes_on(paragraph[stop.end() :]):
             yield paragraph[start : stop.end()]
             start = stop.end()
     yield paragraph[start:]
@@ -72,6 +72,13 @@ def _ends_sentence(stop: re.Match[str], *, uses_capitals: bool) -> bool:
     if stop["next"] == "(" or (uses_capitals and stop["next"].islower()):
         return False
     return not short and not (word.isdigit() and len(word) < 3)
+
+
+def _goes_on(rest: str) -> bool:
+    """«Dette gjelder ikke barn.» and «Det slår jeg opp selv.» belong to the sentence before them."""
+    following = re.split(r"[.!?]\s", rest.strip(), maxsplit=1)[0]
+    comments = cue("refers_back").match(following) and any(says(name, following) for name in COMMENTS)
+    return bool(cue("goes_on").match(following) or (comments and not says("new_matter", following)))
 
 
 def _in_brackets(text: str) -> bool:

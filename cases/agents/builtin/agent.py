@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 
 from cases.agents.answers import Answer, Fact, Task
 from cases.agents.application import Application, Passage
@@ -13,7 +14,7 @@ from lynus import values
 from lynus.norwegian.cues import cue, says
 from lynus.norwegian.words import terms
 from procedures import identifiers
-from procedures.checks import Check, IdCheck, NumberCheck, ShareCheck, Wanted
+from procedures.checks import Check, DateCheck, IdCheck, NumberCheck, ShareCheck, Wanted
 from procedures.computing import compute, form, wanted
 from procedures.drafting.bounds import limits
 from procedures.drafting.calculations import YEAR, Calendar, check_of
@@ -23,6 +24,7 @@ from procedures.steps import Hint, Kind, Outcome, WhenFact
 from regulations.references import section_of
 
 SHOWN = 3
+HALF_A_YEAR = timedelta(days=183)
 UNSURE = "Lynus kan ikke avgjøre dette sikkert. Her er avsnittene som ser ut til å gjelde steget."
 NOTHING = "Lynus fant ingen avsnitt som ser ut til å gjelde steget. Se selv i saken."
 DISCRETION = "Dette er ditt skjønn. Her er avsnittene som ser ut til å ha betydning."
@@ -129,9 +131,18 @@ def _is_in_doubt(task: Task, check: Check, found: dict[Wanted, Found]) -> bool:
     rivals = [found | {value: Found(rival)} for value, each in found.items() for rival in each.rivals]
     if any(_outcome(check, _facts(rival)) not in (outcome, Outcome.MISSING_INFORMATION) for rival in rivals):
         return True
+    if isinstance(check, DateCheck) and _is_another_year(task, check, found[check.value]):
+        return True
     counts = form(check) == "number" and not all(says("applied", value.label) for value in found)
     left_out = _left_out(task) if counts else set()
     return any(says("corrected", p.text) or (left_out & set(terms(p.text)) and values.find(p.text)) for p in passages)
+
+
+def _is_another_year(task: Task, check: DateCheck, found: Found) -> bool:
+    """She wrote «1. mars» with no year, and the case is so far from it that the checklist may have the wrong one."""
+    yearless = any(value.kind is values.Kind.DAY_OF_YEAR for value in values.find(task.step.source))
+    days = [mention.value for mention in found.mentions if isinstance(mention.value, date)]
+    return yearless and any(all(abs(day - bound.limit) > HALF_A_YEAR for bound in check.bounds) for day in days)
 
 
 def _left_out(task: Task) -> set[str]:

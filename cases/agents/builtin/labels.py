@@ -5,7 +5,7 @@ import re
 from cases.agents.builtin.mentions import Mention
 from lynus.norwegian.cues import says, without
 from lynus.norwegian.names import coverage, head, holds, strays, subject
-from lynus.norwegian.words import terms
+from lynus.norwegian.words import stem
 from procedures.drafting.calculations import YEAR
 
 # Within each group the cues exclude one another: an income per month is not an income per year.
@@ -60,7 +60,7 @@ def contradicts(name: str, words: str, setting: str = "") -> bool:
 
 def bare(label: str) -> str:
     """A label less the form's numbering."""
-    return NUMBERING.sub("", label).strip(" :")
+    return NUMBERING.sub("", label).strip(" :•*-")
 
 
 def is_taught(hints: list[str], words: str) -> bool:
@@ -68,5 +68,6 @@ def is_taught(hints: list[str], words: str) -> bool:
     return bool(words) and any(_key(hint) == _key(words) for hint in hints)
 
 
-def _key(words: str) -> tuple[list[str], list[str]]:
-    return terms(words) or words.lower().split(), re.findall(r"\d+", bare(words))
+def _key(words: str) -> list[str]:
+    """Synonyms do not count here: a budget's «Sum utgifter» is not the accounts' «Sum kostnader»."""
+    return [stem(word) for word in re.findall(r"\w+", without("currency", YEAR.sub("", bare(words).lower())))]

@@ -22,6 +22,7 @@ from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
 from procedures.checks import Bound, Operator
+from procedures.drafting.calculations import YEAR
 
 ENOUGH, CLEAR_LEAD, TAUGHT = 0.62, 0.15, 3.0
 SAME_UNIT, SMALL_SIGN = 0.3, 0.2
@@ -39,6 +40,7 @@ class Sought:
 def find(sought: Sought, application: Application) -> Found:
     stated = [mention for mention in mentions(written(application)) if quantities.may_be(sought.unit, mention)]
     taught = [m for m in stated if labels.is_taught(sought.hints, m.label) and "(" not in m.before]
+    taught = [mention for mention in taught if not _is_contradicted(sought, mention, application)]
     if ages := age_groups.ages_in(sought.name):
         return age_groups.count(sought.name, ages, stated, taught)
     scored = [(score, m) for m in stated if (score := TAUGHT if m in taught else _score(sought, m, application)) > 0]
@@ -59,9 +61,7 @@ def find(sought: Sought, application: Application) -> Found:
 
 
 def _score(sought: Sought, mention: Mention, application: Application) -> float:
-    file = application.file_of(mention.passage)
-    own = is_the_application(file)
-    title = "" if own else " ".join(line.text for line in top(file)[:2])
+    own, title = is_the_application(application.file_of(mention.passage)), _title(mention, application)
     if labels.contradicts(sought.name, mention.words, f"{mention.sentence} {title}"):
         return 0.0
     if says("applied", sought.name):
@@ -79,10 +79,24 @@ def _score(sought: Sought, mention: Mention, application: Application) -> float:
     )
 
 
+def _title(mention: Mention, application: Application) -> str:
+    file = application.file_of(mention.passage)
+    return "" if is_the_application(file) else " ".join(line.text for line in top(file)[:2])
+
+
+def _is_contradicted(sought: Sought, mention: Mention, application: Application) -> bool:
+    """A known label may still be answered for another year or period."""
+    beside = f"{mention.before} {mention.after}"
+    other_year = labels.contradicts(sought.name, " ".join(YEAR.findall(mention.label)), _title(mention, application))
+    return other_year or labels.contradicts(f"{sought.name} {mention.label}", beside)
+
+
 def _signs(sought: Sought, mention: Mention) -> float:
     """Money is named loosely, and a total goes before its parts. A count is told by the noun after it."""
     if sought.unit == MONEY:
         return SMALL_SIGN * (1 + says("total", mention.words))
+    if not sought.unit and labels.likeness(cue("preposition").split(sought.name)[0], mention.words) < 1:
+        return -2 * SMALL_SIGN  # «medlemmer» are not «aktive medlemmer»
     noun = " ".join(mention.after.split()[:2])
     if sought.unit or not terms(noun):
         return 0.0
@@ -105,7 +119,12 @@ def _may_belong(sought: Sought, other: Mention, chosen: Mention) -> bool:
     if other.value is None or any(says(sort, other.words) and not says(sort, sought.name) for sort in SORTS):
         return False
     if other.passage == chosen.passage:
-        counts_else = not sought.unit and cue("link").match(other.after.strip()) is None and _signs(sought, other) < 0
+        counts_else = (
+            not sought.unit
+            and cue("link").match(other.after.strip()) is None
+            and not names.coverage(sought.name, other.after)
+            and bool(terms(other.after))
+        )
         return other.sentence == chosen.sentence and not counts_else and not says("total", chosen.before)
     if quantities.measure_of(chosen):
         return bool(quantities.measure_of(other)) and names.strays(sought.name, chosen.words) > 0

@@ -7,7 +7,7 @@ from cases.agents.builtin import enclosures, labels
 from cases.agents.builtin.forms import with_fields
 from cases.agents.builtin.mentions import content, written
 from lynus import values
-from lynus.norwegian.cues import says
+from lynus.norwegian.cues import cue, says
 from lynus.norwegian.words import WORD, terms
 from procedures import identifiers
 from procedures.steps import Hint, Kind, Step
@@ -38,7 +38,8 @@ def _title(passage: Passage, application: Application) -> str:
         for line in (*above, *lines)
         if line == passage or says("known_paper", line.text) or says("paper", line.text)
     ]
-    return enclosures.impersonal(named[0].text).strip() if named else ""
+    is_own = not named or cue("applying").match(named[0].text)
+    return "" if is_own else enclosures.impersonal(named[0].text).strip()
 
 
 def _is_personal(words: str, application: Application) -> bool:

@@ -27,7 +27,8 @@ OPTION = re.compile(r"(?:(?P<ticked>[☒☑]|\[[xX]\])|☐|\[ ?\])\s*(?P<words>[
 
 def find(name: str, hints: list[str], application: Application) -> Found:
     passages = [p for p in written(application) if is_the_application(application.file_of(p))]
-    asking = [p for p in passages if labels.is_taught(hints, p.block.label)] or _asking(name, passages)
+    taught = [p for p in passages if labels.is_taught(hints, p.block.label) and not _is_turned(p.block.label)]
+    asking = taught or _asking(name, passages)
     if asking and all(is_unanswered(passage) for passage in asking):
         return Found(absent=not _told(name, passages), seen=tuple(asking))
     if asking:
@@ -78,11 +79,14 @@ def _asking(name: str, passages: list[Passage]) -> list[Passage]:
     return [
         passage
         for fit, passage in fits
-        if fit == best >= enough
-        and not says("denial", passage.block.label)
-        and not says("lacking", passage.block.label)
+        if fit == best >= enough and not _is_turned(passage.block.label)
         if names.strays(name, _question(passage.block.label)) <= MOST_STRAYS and _same_time(name, passage.block.label)
     ]
+
+
+def _is_turned(label: str) -> bool:
+    """A yes to «Mangler dere forsikring?» is a no to having it."""
+    return says("denial", label) or says("lacking", label)
 
 
 def _fit(name: str, passage: Passage) -> float:
