@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django.db import transaction
 
+from cases.agents.application import Passage
 from cases.models import Approval, Case
 from cases.models.cases import UNDER_REVIEW
 from cases.runs.scheduling import schedule
@@ -13,7 +16,7 @@ from cases.standing import StepStanding, standing_of
 from lynus.accounts.models import Role, User
 from lynus.audit import log
 from lynus.refusal import Refusal
-from lynus.values import day, number, spell
+from lynus.values import day, find, number, spell
 from procedures.computing import Computed, compute, form, wanted
 from procedures.steps import Kind, Outcome
 
@@ -72,6 +75,15 @@ def found_values(step: StepStanding) -> dict[str, str]:
     findings = step.proposal.grounded.findings if step.proposal and step.proposal.grounded else ()
     names = [value.name for value in wanted(step.step.check)] if step.step.check else []
     return {name: PLUS.join(_as_typed(step, f.value) for f in findings if f.name == name) for name in names}
+
+
+def value_in(passage: Passage, step: StepStanding) -> str:
+    """The one value of the right sort in a passage; where there are several, its words, for her to trim."""
+    assert step.step.check
+    text = passage.text.removeprefix(passage.block.label).lstrip(": ")
+    sort = {"number": Decimal, "date": date}.get(form(step.step.check))
+    found = {each.value for each in find(text) if sort and isinstance(each.value, sort)}
+    return spell(only) if len(found) == 1 and (only := found.pop()) is not None else text[:200]
 
 
 def _as_typed(step: StepStanding, value: str) -> str:

@@ -84,8 +84,6 @@ class ReviewForm(forms.Form):
             self.fields[f"value_{value.name}"] = forms.CharField(
                 label=capfirst(value.label), required=False, max_length=500
             )
-        for name in ("reasons", *self.names):
-            self.fields[name].widget.attrs |= {"hx-preserve": "true", "autocomplete": "off"}
 
     def value_fields(self) -> list[forms.BoundField]:
         return [self[field] for field in self.names]

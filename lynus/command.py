@@ -3,8 +3,9 @@
 import json
 import os
 import sys
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django.core.management import BaseCommand, CommandError, execute_from_command_line, load_command_class
 
@@ -15,6 +16,8 @@ WITHOUT_DATABASE = {"paragraphs": "regulations", "search": "regulations", "trial
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="replace")
     name = sys.argv[1] if len(sys.argv) > 1 else ""
     os.environ["DJANGO_SETTINGS_MODULE"] = "lynus.demo_settings" if name == "demo" else "lynus.settings"
     if name in WITHOUT_DATABASE:

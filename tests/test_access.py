@@ -20,12 +20,13 @@ ROUTES = {name: route for floor in FLOORS for name, route in floor.ROUTES.items(
 CLOSED = sorted(name for name, route in ROUTES.items() if route.roles is not ANYONE)
 
 
-def named_routes(resolver=None, prefix=""):
+def named_routes(resolver=None, prefix="", outer=()):
     for entry in (resolver or get_resolver()).url_patterns:
+        arguments = (*outer, *entry.pattern.regex.groupindex)
         if hasattr(entry, "url_patterns"):
-            yield from named_routes(entry, f"{prefix}{entry.namespace}:" if entry.namespace else prefix)
+            yield from named_routes(entry, f"{prefix}{entry.namespace}:" if entry.namespace else prefix, arguments)
         else:
-            yield f"{prefix}{entry.name}", tuple(entry.pattern.regex.groupindex)
+            yield f"{prefix}{entry.name}", arguments
 
 
 ARGUMENTS = dict(named_routes())

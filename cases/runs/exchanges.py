@@ -34,7 +34,7 @@ class Witnessed:
     def ask(self, prompt: calls.Prompt, schema: type[BaseModel]) -> calls.Reply:
         try:
             reply = self.model.ask(prompt, schema)
-        except calls.Failed as failure:
+        except calls.Unanswered as failure:
             if failure.exchange:
                 self._keep(failure.exchange)
             raise

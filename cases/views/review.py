@@ -1,5 +1,6 @@
 """The screen on which a step is reviewed: its sources, then its proposal, then her own word."""
 
+import re
 from typing import Any
 from uuid import UUID
 
@@ -71,9 +72,19 @@ def step_for(request: Request, case_id: UUID, position: int, *roles: Role) -> tu
 def _form(request: Request, step: StepStanding) -> ReviewForm:
     """Starts from what she said last, where that still stands."""
     last = step.approval or _to_confirm(step)
-    values = approvals.found_values(step) | (last.corrected if last else {})
+    values = approvals.found_values(step) | (last.corrected if last else {}) | _pointed_at(request, step)
     initial = {"reasons": last.reasons if last else "", **{f"value_{name}": text for name, text in values.items()}}
     return ReviewForm(posted(request), wanted=wanted(step.step.check) if step.step.check else (), initial=initial)
+
+
+def _pointed_at(request: Request, step: StepStanding) -> dict[str, str]:
+    """`?verdi_amount=A7` fills her field from that passage. The address holds a number, never the applicant's words."""
+    passages, pointed = application_of(step.case).passages, {}
+    for name in approvals.found_values(step):
+        number = re.fullmatch(r"A(\d{1,9})", request.GET.get(f"verdi_{name}", ""))
+        if number and (passage := passages.get(int(number[1]))):
+            pointed[name] = approvals.value_in(passage, step)
+    return pointed
 
 
 def _to_confirm(step: StepStanding) -> Approval | None:
@@ -123,4 +134,5 @@ def _verdict(step: StepStanding, form: ReviewForm) -> dict[str, Any]:
         return {"unreadable": worded(refusal)}
     if (last := _to_confirm(step)) and last.corrected == corrected:
         return {"computed": computed, "offered": Outcome(last.outcome), "confirming": True}
-    return {"computed": computed, "offered": approvals.proposed(step, computed)}
+    on_screen = computed or not step.job  # while a new proposal is being made, the old one is not shown
+    return {"computed": computed, "offered": approvals.proposed(step, computed) if on_screen else None}

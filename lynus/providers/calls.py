@@ -60,14 +60,16 @@ class Reply:
     exchange: Exchange
 
 
-class Paused(Refusal):
+class Unanswered(Refusal):
+    exchange: Exchange | None = None  # None when nothing was sent
+
+
+class Paused(Unanswered):
     """No call can be made for now. The step waits, and goes on when the pause ends."""
 
 
-class Failed(Refusal):
+class Failed(Unanswered):
     """This call got no answer, and the retries are spent."""
-
-    exchange: Exchange | None = None  # None when nothing was sent
 
 
 class Declined(Failed):

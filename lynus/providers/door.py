@@ -11,7 +11,7 @@ from functools import cache
 from pydantic import BaseModel
 
 from lynus.providers import wire
-from lynus.providers.calls import Choice, Exchange, Failed, Prompt, Purpose, Reply, reply_tokens
+from lynus.providers.calls import Choice, Exchange, Prompt, Purpose, Reply, Unanswered, reply_tokens
 from lynus.providers.endpoints import Endpoint
 from lynus.providers.faults import WORTH_A_RETRY, Fault
 from lynus.providers.fuses import Entry, Ledger
@@ -108,12 +108,12 @@ class Door:
                 return self.ledger.reserve(self.purpose, cost)
         raise refusal
 
-    def _give_up(self, fault: Fault, exchange: Exchange) -> Refusal:
-        failure: Failed = fault.failure()
-        failure.exchange = exchange
+    def _give_up(self, fault: Fault, exchange: Exchange) -> Unanswered:
         with self.ledger.breaker() as breaker:
             breaker.gave_up(self.purpose.case, fault)
-            return breaker.pause() or failure
+            failure = breaker.pause() or fault.failure()
+        failure.exchange = exchange
+        return failure
 
     def _most_it_can_cost(self, prompt: Prompt) -> Decimal | None:
         # Tables of figures come near one token a character.

@@ -41,6 +41,14 @@ function reveal(within) {
 htmx.onLoad(reveal);
 document.addEventListener("load", (event) => event.target.matches?.(".sheet img") && reveal(document), true);
 
+// When a proposal arrives, a field that she has typed in is kept as it is; an untouched one takes the new value.
+document.addEventListener("htmx:oobBeforeSwap", (event) => {
+  for (const field of event.detail.fragment.querySelectorAll("input[id], textarea[id]")) {
+    const old = document.getElementById(field.id);
+    if (old && old.value !== old.defaultValue) field.setAttribute("hx-preserve", "");
+  }
+});
+
 document.addEventListener("htmx:afterRequest", (event) => {
   document.getElementById("offline").hidden = event.detail.xhr.status > 0 && event.detail.xhr.status < 500;
 });

@@ -1,0 +1,20 @@
+"""`lynus worker`: makes proposals for the web processes, through Redis."""
+
+from typing import Any
+
+from django.conf import settings
+
+from lynus import command
+from lynus.refusal import Refusal
+
+
+class Command(command.Command):
+    help = "Lager forslag for nettprosessene. Krever REDIS_URL."
+
+    def handle(self, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise Refusal("REDIS_URL er ikke satt. Uten Redis lager «lynus serve» forslagene selv.")
+        from django_rq import get_worker
+
+        # A worker that forks would import litellm again for every job.
+        get_worker("default", worker_class="rq.SimpleWorker").work(logging_level="WARNING")
