@@ -1,6 +1,7 @@
 """Computes a check from the values that were found or typed, and shows the arithmetic."""
 
 import calendar
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -11,12 +12,23 @@ from lynus import values
 from lynus.refusal import Refusal
 from lynus.values import spell
 from procedures import identifiers
-from procedures.checks import AnswerCheck, Check, DateCheck, IdCheck, NumberCheck, ShareCheck, SpanCheck, Wanted
+from procedures.checks import (
+    RECEIVED,
+    AnswerCheck,
+    Check,
+    DateCheck,
+    IdCheck,
+    NumberCheck,
+    ShareCheck,
+    SpanCheck,
+    Wanted,
+)
 from procedures.sentences import ID_NAMES, capitalised, duration, quantity, requirement
 from procedures.steps import Outcome
 
 Form = Literal["number", "date", "answer", "id"]
 Given = Mapping[str, Sequence[str]]
+OLDEST = 120
 LONGEST_SPAN = 900  # years; a longer span is a slip in a year
 
 
@@ -47,9 +59,14 @@ def form(check: Check) -> Form:
 def compute(check: Check, given: Given) -> Computed:
     """The values are text, by each wanted value's name. One that cannot be read raises a Refusal."""
     given = {
-        value.name: [read(form(check), value, text) for text in given.get(value.name, ()) if text.strip()]
+        value.name: [read(check, value, text) for text in given.get(value.name, ()) if text.strip()]
         for value in wanted(check)
     }
+    if isinstance(check, SpanCheck) and isinstance(check.start, Wanted):
+        ages = [text for text in given[check.start.name] if text.isdecimal()]
+        if ages and ages == given[check.start.name]:
+            return _stated_age(check, {int(age) for age in ages})
+        given = {name: [text for text in texts if text not in ages] for name, texts in given.items()}
     if missing := tuple(value.label for value in wanted(check) if not given[value.name]):
         return Computed(Outcome.MISSING_INFORMATION, f"Saken oppgir ikke {' eller '.join(missing)}.", missing)
     try:
@@ -59,8 +76,28 @@ def compute(check: Check, given: Given) -> Computed:
     return Computed(Outcome.MET if holds else Outcome.NOT_MET, capitalised(reasoning))
 
 
-def read(form: Form, value: Wanted, text: str) -> str:
-    """A value as someone wrote it, in the plain form that a finding has."""
+def _stated_age(check: SpanCheck, ages: set[int]) -> Computed:
+    """An age holds when it is written, so on any other day than the date received it can be a year off."""
+    slack = 0 if isinstance(check.end, Wanted) and check.end.name == RECEIVED.name else 1
+    possible = range(max(0, min(ages) - slack), max(ages) + slack + 1)
+    verdicts = {all(bound.operator.holds(age, bound.limit) for bound in check.bounds) for age in possible}
+    shown = f"Oppgitt alder er {' og '.join(map(str, sorted(ages)))} år. Kravet er {requirement(check)}."
+    if len(verdicts) > 1 or len(ages) > 1:
+        return Computed(None, f"{shown} Det trengs en fødselsdato for å avgjøre dette.")
+    return Computed(Outcome.MET if verdicts.pop() else Outcome.NOT_MET, shown)
+
+
+def read(check: Check, value: Wanted, text: str) -> str:
+    """A value as someone wrote it, in the plain form that a finding has. An age can stand in for a date of birth."""
+    is_birth = isinstance(check, SpanCheck) and check.unit == "age" and value == check.start
+    if is_birth and re.fullmatch(r"\w+(?: år)?", text.strip().lower()):
+        age = values.number(text)
+        if age is not None and age in range(OLDEST + 1):
+            return values.plain(age)
+    return _read(form(check), value, text)
+
+
+def _read(form: Form, value: Wanted, text: str) -> str:
     details = {"text": text, "label": value.label}
     if form == "id":
         if digits := identifiers.digits(text):

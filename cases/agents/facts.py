@@ -64,7 +64,7 @@ def _places(fact: Fact, check: Check, shown: Shown) -> list[Finding]:
     if asked is None:
         raise Rejected(Fault.MALFORMED)
     try:
-        claimed = read(form(check), asked, fact.value)
+        claimed = read(check, asked, fact.value)
     except Refusal:
         raise Rejected(Fault.INVENTED_VALUE) from None
     spans = [None] if form(check) == "answer" else [at for v, at in _stated(passage, form(check)) if v == claimed]

@@ -107,6 +107,20 @@ def test_time_is_counted_by_the_calendar(asked, start, end, outcome):
     assert compute(asked, {"start": [start], "end": [end]}).outcome is outcome
 
 
+@pytest.mark.parametrize(
+    ("stated", "outcome"), [(["16 år"], MET), (["21"], NOT_MET), (["19"], None), (["20"], None), (["7", "9"], None)]
+)
+def test_a_stated_age_decides_only_when_it_is_clear_of_the_limit(stated, outcome):
+    assert compute(span("age", at_most=19), {"start": stated}).outcome is outcome
+
+
+def test_a_date_of_birth_outranks_a_stated_age_and_only_whole_years_are_an_age():
+    assert compute(span("age", at_most=19), {"start": ["16", "1.1.2000"], "end": ["1.1.2027"]}).outcome is NOT_MET
+    for text in ("18 måneder", "1990"):
+        with pytest.raises(Refusal):
+            compute(span("age", at_most=19), {"start": [text]})
+
+
 @given(st.dates(date(1920, 1, 1), date(2030, 1, 1)).filter(lambda day: day.day < 29), st.integers(0, 40000))
 def test_an_age_is_the_number_of_birthdays(born, days):
     then = born + timedelta(days)

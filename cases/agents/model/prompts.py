@@ -9,6 +9,7 @@ from cases.agents.ids import defused
 from cases.agents.results import Fault
 from cases.agents.wording import WORDING
 from lynus.providers.calls import Prompt
+from procedures.checks import SpanCheck
 from procedures.computing import wanted
 from procedures.sentences import sentence
 from procedures.steps import Step, WhenFact
@@ -76,6 +77,8 @@ def _orders(step: Step, fault: Fault | None) -> Iterator[str]:
     yield WORDING["kinds"][step.kind]
     if step.check:
         yield from (_STEP["value"].format(value.name, value.label) for value in wanted(step.check))
+    if isinstance(step.check, SpanCheck) and step.check.unit == "age":
+        yield _STEP["age"]
     yield from (_STEP["hint"].format(hint.words) for hint in step.hints)
     if fault:
         yield _STEP["fault"].format(fault.label, WORDING["corrections"][fault])

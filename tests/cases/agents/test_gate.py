@@ -11,7 +11,7 @@ from cases.agents.ids import ID
 from cases.agents.results import Fault, Finding, Grounded, Withheld
 from lynus.documents.blocks import Block, Kind
 from lynus.refusal import Refusal
-from procedures.checks import AnswerCheck, DateCheck, IdCheck, Wanted
+from procedures.checks import RECEIVED, AnswerCheck, DateCheck, IdCheck, SpanCheck, Wanted
 from procedures.steps import Outcome, WhenFact, WhenOutcome
 from tests.cases.agents.scheme import (
     ATTACHED,
@@ -236,6 +236,14 @@ def test_a_yes_needs_only_its_passage_and_an_id_number_needs_its_digits():
     assert calculated(yes, facts=facts(("it", "ja", "A3"))).outcome is Outcome.MET
     assert calculated(number, facts=facts(("it", "999999999", "A3"))).outcome is Outcome.MET
     assert calculated(number, facts=facts(("it", "888888888", "A3"))) == Withheld(Fault.INVENTED_VALUE)
+
+
+def test_a_stated_age_is_found_in_its_passage_like_any_number():
+    born = Wanted(name="born", label="fødselsdato")
+    child = SpanCheck(start=born, end=RECEIVED, unit="age", bounds=[{"operator": "at_most", "limit": 16}])
+    asked = task(step("calculation", 2, check=child), document("skjema.txt", field("Alder", "16")))
+    assert calculated(asked, facts=facts(("born", "16", "A3"))).outcome is Outcome.MET
+    assert calculated(asked, facts=facts(("born", "15", "A3"))) == Withheld(Fault.INVENTED_VALUE)
 
 
 def test_a_date_of_birth_stands_in_a_valid_national_id_number():
