@@ -106,6 +106,15 @@ def _relimited(check: Check, figures: Figures) -> Check:
     return check.model_copy(update={"bounds": bounds, **days})
 
 
+def question_following(step: Step, before: Check | None) -> Step:
+    """A question that states a limit must not go on stating the old one."""
+    if not (step.check and before) or step.check.type != before.type:
+        return step
+    old, new = ({bound.operator: bound.limit for bound in getattr(c, "bounds", ())} for c in (before, step.check))
+    figures = {limit: new[operator] for operator, limit in old.items() if operator in new}
+    return step.model_copy(update={"question": _reworded(step.question, figures)})
+
+
 def _reworded(text: str, figures: Figures) -> str:
     for value in reversed(values.find(text)):
         if (now := _successor(value.value, figures)) != value.value:

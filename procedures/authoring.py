@@ -16,6 +16,7 @@ from procedures.drafting import draft, require_description
 from procedures.editing import fingerprint, new_id, owning, require_seen, store
 from procedures.models import Note, Procedure, as_data
 from procedures.redrafting import reattached, redrafted, rewordings
+from procedures.scanning import require_clean
 from procedures.setups import renumbered, with_ids
 from procedures.steps import Step
 from regulations.editions import rulebook_of
@@ -55,6 +56,7 @@ def adopt(procedure: Procedure, editions: Sequence[Edition], steps: tuple[Step, 
     store(procedure, list(steps))
     for step in steps:
         for text in step.notes:
+            require_clean(text)
             now, source = timezone.now(), gettext("Fulgte med sjekklisten")
             procedure.notes.create(
                 step=step.id, sort=Note.Sort.RULE, text=text, source=source, written=now, approved=now, by=by
@@ -92,8 +94,8 @@ def describe(procedure: Procedure, title: str, description: str, *, by: User, se
         log.record(DESCRIBED, procedure, by=by)
 
 
-def redraft(procedure: Procedure, title: str, description: str, *, by: User, seen: str | None = None) -> None:
-    """Drafts the new and changed sentences. What she has edited in a step stays as she left it."""
+def redraft(procedure: Procedure, title: str, description: str, *, by: User, seen: str | None = None) -> list[int]:
+    """Drafts the new and changed sentences. Gives the positions of their steps where her own edits were kept."""
     by.require(procedure.unit, Role.PROCEDURE_OWNER)
     fresh = _draft(description, procedure.rulebook, procedure.unit, procedure.model, procedure.pk)
     with owning(procedure, by):
@@ -102,9 +104,11 @@ def redraft(procedure: Procedure, title: str, description: str, *, by: User, see
         noted = set(procedure.notes.filter(superseded=None).values_list("step", flat=True))
         texts = procedure.description, description
         steps, drafted = redrafted(procedure.steps, procedure.drafted, fresh, texts, noted)
+        before = {step.source for step in procedure.steps}
         procedure.title, procedure.description, procedure.drafted_data = title, description, as_data(drafted)
         store(procedure, steps)
         log.record(REDRAFTED, procedure, by=by)
+    return [n for n, step in enumerate(steps, 1) if step.source not in before and step not in drafted]
 
 
 def models_seen(procedure: Procedure) -> str:

@@ -26,23 +26,21 @@ def cite(rule: Rule, rulebook: Rulebook) -> str:
 
 
 def find(citation: str, rulebook: Rulebook) -> list[Rule]:
-    """A whole § gives all its paragraphs."""
+    """An address with no opening words gives all the paragraphs at it, or under it."""
     parts = _CITATION.fullmatch(_spaced(citation))
     assert parts, "every part of the pattern is optional"
     address, words, title = (parts[name] or "" for name in ("address", "words", "title"))
     hits = _matches(rulebook, address, words, title)
     if parts["nth"]:
         hits = hits[int(parts["nth"]) - 1 :][:1]
-    ambiguous = len(hits) > 1
     if not hits and not words and all(each.rules for each in references(address, rulebook)):
         named = (rule for each in references(address, rulebook) for rule in each.rules)
         hits = [rule for rule in named if _key(title) in _key(rule.regulation)]
-        ambiguous = len({rule.place.edition for rule in hits}) > 1
     if not hits:
         raise Refusal(
             "Fant ikke «%(basis)s» i regelverket. Rett hjemmelen, eller oppgi rett regelverk.", basis=citation
         )
-    if ambiguous:
+    if len({rule.place if words else rule.place.edition for rule in hits}) > 1:
         example = cite(hits[0], rulebook)
         raise Refusal(
             "«%(basis)s» finnes flere steder. Skriv for eksempel: %(example)s", basis=citation, example=example

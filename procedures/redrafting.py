@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 
+from procedures.amendments import question_following
 from procedures.drafting import her_sentences
 from procedures.steps import Step, WhenOutcome
 
@@ -62,4 +63,5 @@ def _merged(hers: Step, original: Step | None, fresh: Step) -> Step:
         if original and all(getattr(hers, name) == getattr(original, name) for name in part)
         for name in part
     ]
-    return hers.model_copy(update={name: getattr(fresh, name) for name in ("source", *untouched)})
+    merged = hers.model_copy(update={name: getattr(fresh, name) for name in ("source", *untouched)})
+    return merged if "question" in untouched else question_following(merged, hers.check)

@@ -85,7 +85,7 @@ class Step(Frozen):
 
     def fits(self, hint: Hint) -> bool:
         """A calculation's hint is for one of the values that its check wants."""
-        names = [part.name for _, part in self.check or () if isinstance(part, Wanted)]
+        names: list[str | None] = [part.name for _, part in self.check or () if isinstance(part, Wanted)]
         return hint.value in (names or [None])
 
     def with_fitting_hints(self) -> "Step":

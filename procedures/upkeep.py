@@ -10,7 +10,7 @@ from procedures.amendments import Effect, effects
 from procedures.authoring import require_usable
 from procedures.coverage import uncovered
 from procedures.editing import dismiss, fingerprint, owning, require_seen, store
-from procedures.models import Procedure
+from procedures.models import Procedure, as_data
 from regulations.editions import numbered_of, rulebook_of
 from regulations.models import Edition
 from regulations.rulebook import Rule
@@ -54,6 +54,10 @@ def accept_edition(
     with owning(procedure, by):
         proposed = proposal(procedure, edition)
         require_seen(seen, proposed.seen)
+        # The drafter's own steps move along, or the new edition would count as her edits when she next redrafts.
+        used = procedure.editions.get(regulation=edition.regulation)
+        moved = effects(procedure.drafted, numbered_of(used), numbered_of(edition))
+        procedure.drafted_data = as_data([each.amended for each in moved])
         procedure.editions.set([*procedure.editions.exclude(regulation=edition.regulation), edition])
         store(procedure, [each.rebased if each.before.id in keep_limits else each.amended for each in proposed.effects])
         log.record(EDITION_ACCEPTED, procedure, by=by, edition=edition.number)
@@ -63,9 +67,14 @@ def dismiss_edition(procedure: Procedure, edition: Edition, *, by: User) -> None
     dismiss(procedure, str(edition.pk), by=by)
 
 
-def choose_editions(procedure: Procedure, editions: Sequence[Edition], *, by: User) -> None:
+def editions_seen(procedure: Procedure) -> str:
+    return fingerprint(*procedure.rulebook.editions)
+
+
+def choose_editions(procedure: Procedure, editions: Sequence[Edition], *, by: User, seen: str | None = None) -> None:
     """Adds or drops regulations. Changing to another edition of one is a proposal of its own."""
     with owning(procedure, by):
+        require_seen(seen, editions_seen(procedure))
         require_usable(editions, procedure.unit)
         kept = {edition.checksum for edition in editions}
         for position, step in enumerate(procedure.steps, 1):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 
 from lynus.providers.calls import Choice
-from lynus.refusal import Refusal
 from procedures.editing import step_seen
 from procedures.limits import mismatches
 from procedures.sentences import sentence
@@ -36,13 +35,9 @@ class Shown:
         return len(self.rulebook.editions) > 1
 
     @property
-    def is_reminder(self) -> bool:
-        """Own practice in one of the two forms that it may take."""
-        return not self.step.basis and self.step.kind in (Kind.MANUAL, Kind.DISCRETION)
-
-    @property
     def lacks_basis(self) -> bool:
-        return not self.step.basis and not self.is_reminder
+        """Own practice may be a reminder or a factor in discretion, and nothing else."""
+        return not self.step.basis and self.step.kind not in (Kind.MANUAL, Kind.DISCRETION)
 
     @property
     def seen(self) -> str:
@@ -68,7 +63,7 @@ class Shown:
     @property
     def flags(self) -> list[str]:
         """The limits that differ from the regulation's."""
-        found: list[Refusal] = mismatches(self.step.check, self.basis) if self.step.check else []
+        found = mismatches(self.step.check, self.basis) if self.step.check else []
         return [flag.worded(gettext) for flag in found]
 
     def facts(self) -> dict[str, str]:

@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from lynus.accounts.models import Unit
 from lynus.forms import FilesField
 from lynus.providers.calls import Choice
-from lynus.providers.catalogue import default_choice, offers
+from lynus.providers.catalogue import Offer, default_choice, offers
 from procedures.authoring import models_seen, settings_seen, text_seen
 from procedures.forms.seen import SeenForm
 from procedures.models import Language, Procedure, ProcedureVersion
 from procedures.setups import Setup
+from procedures.upkeep import editions_seen
 from procedures.wording import proposer
 from regulations.models import Edition
 
@@ -48,10 +49,14 @@ class EditionsField(forms.ModelMultipleChoiceField):
 class ModelField(forms.TypedChoiceField):
     """Gives a Choice, or None for the built-in agent. A model that is chosen stays listed after it is withdrawn."""
 
-    def __init__(self, models: Sequence[Choice], label: Any, chosen: Choice | None, *, optional: bool = False) -> None:
-        known = {_key(model): model for model in (None, *models, chosen)}
+    def __init__(self, models: Sequence[Offer], label: Any, chosen: Choice | None, *, optional: bool = False) -> None:
+        known = {_key(model): model for model in (None, *(offer.choice for offer in models), chosen)}
+        untried = [offer.choice for offer in models if not offer.publishable]
+        warning = gettext("%(model)s – mangler prøvesak")
         choices = [("", gettext("Som resten av rutinen"))] if optional else []
-        choices += [(key, proposer(model)) for key, model in known.items()]
+        choices += [
+            (key, warning % {"model": model} if model in untried else proposer(model)) for key, model in known.items()
+        ]
         super().__init__(choices=choices, coerce=known.get, label=label, initial=_key(chosen), required=not optional)
 
 
@@ -65,14 +70,16 @@ class NewForm(TextForm):
         editions = self.fields["editions"] = EditionsField(unit)
         if editions.queryset is not None and editions.queryset.count() == 1:
             editions.initial = editions.queryset
-        if models := [offer.choice for offer in offers(unit)]:
+        if models := offers(unit):
             self.fields["model"] = ModelField(models, _("Steg og forslag lages av"), default_choice(unit))
         self.order_fields(["title", "editions"])
 
 
-class EditionsForm(forms.Form):
+class EditionsForm(SeenForm):
+    prefix = "rules"  # it shares its page with the settings
+
     def __init__(self, data: Any, procedure: Procedure) -> None:
-        super().__init__(data, initial={"editions": procedure.editions.all()})
+        super().__init__(data, editions_seen(procedure), {"editions": procedure.editions.all()})
         self.fields["editions"] = EditionsField(procedure.unit, procedure.editions.all())
 
 
@@ -87,7 +94,7 @@ class ModelsForm(SeenForm):
 
     def __init__(self, data: Any, procedure: Procedure, setup: Setup) -> None:
         super().__init__(data, models_seen(procedure), {"second_reader": setup.second_reader})
-        models = [offer.choice for offer in offers(procedure.unit)]
+        models = offers(procedure.unit)
         self.fields["model"] = ModelField(models, _("Forslagene lages av"), setup.model)
         self.names = {step.id: f"step_{step.id}" for step in setup.checklist.steps}
         self.label_suffix = ""
@@ -132,4 +139,4 @@ class CompareForm(forms.Form):
 
 
 class ImportForm(forms.Form):
-    files = FilesField(label=_("Eksportert rutine"), help_text=_("Velg ZIP-filen, eller alle filene i mappen."))
+    exported = FilesField(label=_("Eksportert rutine"), help_text=_("Velg ZIP-filen, eller alle filene i mappen."))

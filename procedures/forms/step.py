@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from lynus.refusal import Refusal
+from procedures.amendments import question_following
 from procedures.check_words import Worded, check_of, comparisons, worded
 from procedures.checks import Check, Operator
 from procedures.computing import wanted
@@ -132,7 +133,8 @@ class StepForm(SeenForm):
             "applies": self._applies(),
             "hints": tuple(hint for hint in self.step.hints if hint.words not in given["unhint"]),
         }
-        return self.step.model_copy(update=changes)
+        edited = self.step.model_copy(update=changes)
+        return edited if edited.question != self.step.question else question_following(edited, self.step.check)
 
     def _applies(self) -> WhenFact | WhenOutcome | None:
         given = self.cleaned_data

@@ -49,7 +49,9 @@ def editions(request: Request, procedure_id: UUID) -> HttpResponse:
     form = EditionsForm(request.POST, procedure)
     if not form.is_valid():
         raise Refusal("Velg minst ett av enhetens regelverk.")
-    upkeep.choose_editions(procedure, list(form.cleaned_data["editions"]), by=request.user)
+    upkeep.choose_editions(
+        procedure, list(form.cleaned_data["editions"]), by=request.user, seen=form.cleaned_data["seen"]
+    )
     messages.success(request, _("Valgene er lagret i utkastet."))
     return back_to(procedure)
 

@@ -48,6 +48,7 @@ def new(request: Request) -> HttpResponse:
 def detail(request: Request, procedure_id: UUID) -> HttpResponse:
     procedure = procedure_for(request, procedure_id)
     draft = publishing.draft_setup(procedure)
+    steps = shown(draft, procedure.rulebook)
     uncovered = Paginator(suggestions.uncovered_rules(procedure), UNCOVERED_PER_PAGE)
     return page(
         request,
@@ -55,7 +56,8 @@ def detail(request: Request, procedure_id: UUID) -> HttpResponse:
         procedure,
         draft,
         publishable=True,
-        steps=shown(draft, procedure.rulebook),
+        steps=steps,
+        flagged=[step for step in steps if step.lacks_basis or step.flags],
         sentences=drafting.her_sentences(procedure.description),
         unused=drafting.unused(procedure.description, procedure.steps),
         uncovered=uncovered.get_page(request.GET.get("side")),
@@ -69,10 +71,14 @@ def describe(request: Request, procedure_id: UUID) -> HttpResponse:
     procedure = owned(request, procedure_id)
     form = DescribeForm(posted(request), procedure)
     if form.is_valid():
+        given = form.cleaned_data
         save = authoring.redraft if "redraft" in request.POST else authoring.describe
         with form.saving() as seen:
-            save(procedure, form.cleaned_data["title"], form.cleaned_data["description"], by=request.user, seen=seen)
+            kept = save(procedure, given["title"], given["description"], by=request.user, seen=seen)
             messages.success(request, _("Teksten er lagret."))
+            if kept:
+                notice = _("Dine egne endringer i steg %(steps)s er beholdt. Se om de stemmer med den nye teksten.")
+                messages.warning(request, notice % {"steps": ", ".join(map(str, kept))})
             return back_to(procedure)
     return page(request, "describe", procedure, form=form)
 

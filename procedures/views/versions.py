@@ -85,8 +85,8 @@ def import_(request: Request) -> HttpResponse:
     unit = unit_for(request, Role.PROCEDURE_OWNER)
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
-        with refusals_on(form, "files"):
-            uploads = [(upload.name, upload.read()) for upload in form.cleaned_data["files"]]
+        with refusals_on(form, "exported"):
+            uploads = [(upload.name, upload.read()) for upload in form.cleaned_data["exported"]]
             procedure, same = portable.import_procedure(unit, uploads, by=request.user)
             if same:
                 messages.success(

@@ -109,7 +109,7 @@ def test_redrafting_follows_the_text_and_keeps_her_edits(procedure, user):
     edit(procedure, 2, user, question="Mitt spørsmål")
     remove_step(procedure, "1", by=user)
     open_ = "Hagen skal være åpen for alle."
-    redraft(procedure, "Hager", f"{DEADLINE} {BUDGET} {open_} {AMOUNT.replace('30', '25')}", by=user)
+    assert redraft(procedure, "Hager", f"{DEADLINE} {BUDGET} {open_} {AMOUNT.replace('30', '25')}", by=user) == [3]
     assert sources(procedure) == [BUDGET, open_, AMOUNT.replace("30", "25")]
     amount = procedure.steps[2]
     assert (amount.id, amount.question) == ("3", "Mitt spørsmål")
