@@ -50,7 +50,8 @@ def find(text: str) -> list[Value]:
 
 
 _Reading = tuple[Kind, Meaning | None]
-_PLAIN = str.maketrans("\u00a0\u202f\u2009\u2007\u2212\u2011’", "    --'")
+_PLAIN = str.maketrans("\u00a0\u202f\u2009\u2007\u2212\u2011’０１２３４５６７８９，．", "    --'0123456789,.")
+_TWO_SLASHES = re.compile(r"\d\d?/\d\d?/\d+")  # American software puts the month first; "5/3-27" is Norwegian
 _PERCENT = r"(?P<percent> ?(?:%|prosent\b|pst\b|percent\b))?"
 _GROUPED = r"[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+"
 
@@ -97,6 +98,8 @@ def _date(match: re.Match[str]) -> _Reading:
             return kind, datetime.fromisoformat(match[0].upper()).astimezone(OSLO).date()
         day = date(_year(parts.get("year") or "2000"), month, int(parts["day"]))  # 2000 has a 29 February
     except (ValueError, OverflowError):
+        return kind, None
+    if _TWO_SLASHES.fullmatch(match[0]) and day.month != day.day <= 12:
         return kind, None
     return kind, day if kind is Kind.DATE else DayOfYear(day.month, day.day)
 

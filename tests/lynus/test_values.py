@@ -17,7 +17,7 @@ NUMBERS = {
     "to hundre og femti": "250", "femtitusen": "50000", "hundre tusen": "100000", "en halv million": "500000",
     "ein million to hundre tusen": "1200000", "halvannen million": "1500000", "to og et halvt": "2.5",
     "halvparten": "50", "tre fjerdedeler": "75", "ti prosent": "10", "sekstiseks": "66", "nitten": "19",
-    "50 tkr": "50000", "12 m": "12",
+    "50 tkr": "50000", "12 m": "12", "２０５,５": "205.5",
 }  # fmt: skip
 NO_NUMBERS = [
     "", "ukjent", "1,500", "50,000", "20-30", "ca. 30", "under kr 20 000", "3.3.2027", "1/3", "1.2.3", "007",
@@ -49,14 +49,24 @@ def test_a_date_is_read_as_people_write_it_and_counted_in_oslo(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "1. mars", "31.02.2027", "3/15/2027", "1.3.2027 eller 2.3.2027", "1.-3. mars 2027", "ca. 1.3.27", "50000"],
+    [
+        "",
+        "1. mars",
+        "31.02.2027",
+        "3/15/2027",
+        "05/03/2027",
+        "1.3.2027 eller 2.3.2027",
+        "1.-3. mars 2027",
+        "ca. 1.3.27",
+        "50000",
+    ],
 )
 def test_an_absent_or_ambiguous_date_is_never_guessed(text):
     assert day(text) is None
 
 
 def test_a_two_digit_year_is_in_the_past_unless_it_is_near():
-    assert day("14.05.92") == date(1992, 5, 14)
+    assert day("14.05.92") == date(1992, 5, 14) == day("14/05/92")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +106,7 @@ def test_the_separator_of_thousands_changes_nothing(value, separator, ending):
 
 @given(st.dates(date(1900, 1, 1), date(2099, 12, 31)))
 def test_a_date_reads_back_the_same_in_every_spelling(value):
-    assert {day(text) for text in (spell(value), plain(value), f"{value:%d.%m.%Y}", f"{value:%d/%m/%Y}")} == {value}
+    assert {day(text) for text in (spell(value), plain(value), f"{value:%d.%m.%Y}", f"{value:%d/%m-%Y}")} == {value}
 
 
 @given(
