@@ -6,7 +6,7 @@ from procedures.drafting.basis import full_text, requirement_in
 from procedures.drafting.builtin import calendar_of, step_of
 from procedures.drafting.clauses import Demand
 from procedures.steps import Step
-from regulations.rulebook import Rule, Rulebook
+from regulations.rulebook import Place, Rule, Rulebook
 
 
 def uncovered(steps: Iterable[Step], rulebook: Rulebook) -> list[Rule]:
@@ -26,5 +26,5 @@ def step_for(rule: Rule, rulebook: Rulebook) -> Step:
     return step_of(demand, calendar_of("", rulebook)).model_copy(update={"basis": (rule.place,)})
 
 
-def _is_covered(rule: Rule | None, covered: set[object]) -> bool:
+def _is_covered(rule: Rule | None, covered: set[Place]) -> bool:
     return rule is not None and (rule.place in covered or _is_covered(rule.lead_in, covered))

@@ -1,6 +1,7 @@
 """Ties a sentence to the rule behind it, on strong signs only: a § that she names, the same limit, or a clear lead."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from lynus import values
 from lynus.norwegian import names
@@ -16,7 +17,7 @@ from regulations.rulebook import Rule, Rulebook
 from regulations.search import Index, search
 
 SHORT_LIST = 120
-# The least fit, and the least lead over the next rule. A long law nearly always has a rule with the same words by chance.
+# The least fit, and the least lead over the next rule. In a long law, some rule has the same words by chance.
 IN_SHORT_RULES, IN_LONG_RULES = (1.45, 1.15), (2.6, 1.5)
 ENOUGH_ALONE = 1.15  # for a rule that fits twice as well as any other
 SPELLING_WEIGHT = 0.03
@@ -102,7 +103,8 @@ def _states(rule: Rule, limit: Limit) -> bool:
 
 def _plain(value: values.Value) -> object:
     """A rule gives its deadline without a year."""
-    return (value.value.month, value.value.day) if hasattr(value.value, "month") else (value.kind, value.value)
+    day = value.value
+    return values.DayOfYear(day.month, day.day) if isinstance(day, date) else day
 
 
 def _states_another(rule: Rule, limit: Limit) -> bool:

@@ -140,22 +140,26 @@ def _comparison(demand: Demand) -> Check | None:
     words = cue("exceeding").search(clause)
     if not words or not says("denial", clause[: words.start()]) or values.find(clause) or says("either", clause):
         return None
-    part, whole = _wanted("part", _amount(clause[: words.start()])), _wanted("whole", name_in(clause[words.end() :]))
     bounds = (Bound[Decimal](operator=Operator.AT_MOST, limit=Decimal(100)),)
-    return part and whole and ShareCheck(part=part, whole=whole, bounds=bounds)
+    return _share_of(_amount(clause[: words.start()]), name_in(clause[words.end() :]), bounds)
 
 
 def _share(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
     of = cue("of").search(limit.after)
     if not of:
         wanted = _wanted("percentage", f"{name_in(limit.before)} {name_in(limit.after)}")
-        return wanted and NumberCheck(value=wanted, bounds=bounds, unit="prosent")
+        return NumberCheck(value=wanted, bounds=bounds, unit="prosent") if wanted else None
     whole, *predicate = cue("modal").split(limit.after[of.end() :], maxsplit=1)
     part = name_in(" ".join(predicate)) or _amount(f"{limit.before} {limit.after[: of.start()]}")
     if limits(part):  # «halvparten av medlemmene må være under 26 år»
         part = f"{name_in(whole)} {part}"
-    wanted_part, wanted_whole = _wanted("part", part), _wanted("whole", name_in(whole))
-    return wanted_part and wanted_whole and ShareCheck(part=wanted_part, whole=wanted_whole, bounds=bounds)
+    return _share_of(part, name_in(whole), bounds)
+
+
+def _share_of(part: str, whole: str, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
+    if not (part and whole):
+        return None
+    return ShareCheck(part=Wanted(name="part", label=part), whole=Wanted(name="whole", label=whole), bounds=bounds)
 
 
 def _is_age(limit: Limit) -> bool:
@@ -181,7 +185,7 @@ def _age(limit: Limit, bounds: tuple[Bound[Decimal], ...], demand: Demand, calen
     when = limit.after.strip().removeprefix("år")
     aside = says("deadline", demand.whole) or says("year_end", demand.whole) or re.search(r"\d{4}", demand.whole)
     end = _moment(demand.whole if aside and not terms(without("age", when)) else when, calendar)
-    return end and SpanCheck(start=born, end=end, unit="age", bounds=bounds)
+    return SpanCheck(start=born, end=end, unit="age", bounds=bounds) if end else None
 
 
 def _moment(text: str, calendar: Calendar) -> Wanted | date | None:

@@ -24,6 +24,7 @@ from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
 from procedures import identifiers
 from procedures.checks import RECEIVED, Wanted
+from procedures.computing import OLDEST
 
 ENOUGH, CLEAR_LEAD = 0.55, 0.15
 STAMP_LENGTH = 160  # characters; a longer passage that says «mottatt» is the applicant telling of something else
@@ -88,9 +89,22 @@ def _born(who: str, dated: list[Mention], application: Application) -> Found:
         return agreed(theirs or numbered)
     if named := [mention for mention in numbered if says("child", mention.words)]:
         return agreed(named)
+    if ages := [mention for mention in mentions(passages) if _is_age_of(who, mention)]:
+        return agreed([m if m.value in range(1, OLDEST) else replace(m, value=None) for m in ages])
     telling = tuple(passage for passage in passages if _may_tell_age(who, passage.block.label, content(passage)))
     blank = tuple(p for p in passages if is_blank(p) and says("born", p.text) and _is_about(who, p.text))
     return Found(absent=not telling and (bool(blank) or not births), seen=blank + telling)
+
+
+def _is_age_of(who: str, mention: Mention) -> bool:
+    if mention.kind is not values.Kind.NUMBER or not _is_about(who, mention.words):
+        return False
+    in_years = bool(cue("years").match(mention.after.strip()))
+    if mention.is_field:
+        return says("own_age", mention.label) and (in_years or not mention.after.strip())
+    # «Jeg er 40 år» may be a parent or a helper who writes for the applicant.
+    someone_else = says("myself", mention.before) and (says("child", who) or says("on_behalf", mention.passage.text))
+    return in_years and says("is_aged", f"{mention.before}# {mention.after.strip()}") and not someone_else
 
 
 def _whose(mention: Mention, application: Application) -> str:

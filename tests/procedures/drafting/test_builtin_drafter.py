@@ -103,6 +103,16 @@ def test_a_list_takes_its_meaning_from_its_lead_in():
     ]
 
 
+def test_a_note_is_read_through_its_abbreviations():
+    step = only("- kun v/ leie: bekr. fra eier vedl., jf. § 5")
+    assert (step.applies.fact, step.attachment, basis(step)) == ("leie", "bekreftelse fra eier", [5])
+
+
+def test_a_remark_in_the_next_sentence_belongs_to_the_step():
+    assert only("Naustet må være forsikret. Det sjekker jeg med selskapet.").kind is Kind.MANUAL
+    assert basis(only("Søkeren må eie naustet. Det er vår egen praksis.")) == []
+
+
 def test_a_branch_is_part_of_its_step():
     step = only("Leier de grunnen, må leieavtalen ligge ved.")
     assert (step.applies.fact, step.attachment) == ("leier de grunnen", "leieavtalen")

@@ -69,6 +69,10 @@ def proposed(text, application, hints=()):
         (SHARE, ["Søknadsbeløp: 30 000", "Totalkostnad: 59 000"], NOT_MET),
         (YOUNG, ["Sangere 0-12 år: 4", "Sangere 13-19 år: 6", "Sangere over 19 år: 30"], MET),
         (AGE, ["Fødselsdato: 31.12.2001", "Ektefelle født: 01.01.2005"], NOT_MET),
+        (AGE, ["Alder: 19"], MET),
+        (AGE, ["Jeg er 31 år og bor i Vik."], NOT_MET),
+        (INCOME, ["Jeg er alene med barna og tjente 410 000 kroner i fjor."], MET),
+        (NOTICE, ["Mottatt 10.06.2027", "Vi skal synge i kirken lørdag 19. juni 2027."], NOT_MET),
         (INCOME, ["Inntekt, søker: 400 000", "Inntekt, samboer: 300 000"], NOT_MET),
         (NOTICE, ["Mottatt 01.06.2027", "Dato for konserten: 22.06.2027"], MET),
         (DISTANCE, ["Avstand hjem–skole: 4,2 km"], MET),
@@ -90,6 +94,14 @@ def test_what_is_plainly_stated_gets_a_proposal(text, lines, outcome):
         (AMOUNT, ["Søknadsbeløp: 50 000", "Vi søker om 70 000 kr."]),
         (AMOUNT, ["Søknadsbeløp: 50 000–70 000"]),
         (AMOUNT, ["Søknadsbeløp: 50 000", "Rettelse, det skulle stått 65 000."]),
+        (AGE, ["Alder: 25"]),
+        (AMOUNT, ["Vi søker om 40 000 kr til noter og 25 000 kr til reise."]),
+        (AMOUNT, ["Vi søker om tilskudd til et flygel til 200 000 kroner."]),
+        (AMOUNT, ["Søknadsbeløp (i 1000 kr): 75"]),
+        (SHARE, ["Søknadsbeløp: 40 000", "Kostnad noter: 30 000", "Dirigent: 70 000"]),
+        (INCOME, ["Jeg tjener 400 000 og Eli 350 000."]),
+        ("Koret må ha minst 20 aktive sangere.", ["Vi har 50 sangere, hvorav 12 er aktive."]),
+        ("Kor 2027\nSøknaden må være inne senest 1. november.", ["Mottatt 05.11.2026"]),
         (INCOME, ["Inntekt per måned: 65 000"]),
         (INCOME, ["Jeg og samboeren min søker. Min inntekt var 400 000 kr."]),
         (DISTANCE, ["Avstand til skolen: 3900 meter"]),
@@ -119,6 +131,17 @@ def test_the_registered_date_is_the_date_received():
 )
 def test_an_attachment_is_known_by_its_own_title(text, enclosed, outcome):
     assert proposed(text, case(enclosed=[enclosed])).outcome is outcome
+
+
+def test_an_answer_under_its_question_is_a_field():
+    assert proposed(AMOUNT, case("3. Hvor mye søker dere om?", "kr 61 000")).outcome is NOT_MET
+
+
+def test_a_taught_label_is_not_taken_from_another_year():
+    accounts = file("Regnskap 2026", "Sum ut: 50 000")
+    step = "De kan søke om høyst 50 % av utgiftene i 2027."
+    hints = (Hint(words="Sum ut", value="whole"),)
+    assert proposed(step, case("Søknadsbeløp: 30 000", enclosed=[accounts]), hints).outcome is not NOT_MET
 
 
 def test_a_condition_gets_its_passages_and_no_outcome():
