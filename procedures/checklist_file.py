@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
+from lynus.documents.opening import storable
 from lynus.refusal import Refusal
 from procedures import citing
 from procedures.check_words import Sort, Worded, check_of, worded
@@ -116,7 +117,7 @@ def _on_line(line: int) -> Iterator[None]:
 
 def _lines(text: str) -> list[str]:
     uncommented = re.sub(r"(?ms)^\s*?<!--.*?-->", lambda comment: "\n" * comment[0].count("\n"), text.lstrip("\ufeff"))
-    return [" ".join(line.split()) for line in unicodedata.normalize("NFC", uncommented).splitlines()]
+    return [" ".join(storable(line).split()) for line in unicodedata.normalize("NFC", uncommented).splitlines()]
 
 
 def _sections(text: str) -> list[_Section]:

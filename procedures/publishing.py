@@ -49,7 +49,8 @@ def _require_ready(procedure: Procedure, setup: Setup) -> None:
     proven = {offer.choice for offer in offers(procedure.unit) if offer.publishable or settings.DEMO}
     for model in sorted(setup.models - proven, key=str):
         raise Refusal(
-            "%(model)s har ikke fullført en prøvesak. Be administratoren kjøre en under Modeller, eller velg en annen.",
+            "%(model)s kan ikke brukes på ekte saker før den står i EØS eller på egne maskiner og har fullført en "
+            "eksempelsak. Snakk med administratoren, eller velg en annen modell.",
             model=str(model),
         )
 

@@ -52,7 +52,7 @@ class ModelField(forms.TypedChoiceField):
     def __init__(self, models: Sequence[Offer], label: Any, chosen: Choice | None, *, optional: bool = False) -> None:
         known = {_key(model): model for model in (None, *(offer.choice for offer in models), chosen)}
         untried = [offer.choice for offer in models if not offer.publishable]
-        warning = gettext("%(model)s – mangler prøvesak")
+        warning = gettext("%(model)s – kan ikke publiseres ennå")
         choices = [("", gettext("Som resten av rutinen"))] if optional else []
         choices += [
             (key, warning % {"model": model} if model in untried else proposer(model)) for key, model in known.items()

@@ -73,7 +73,7 @@ def test_another_units_regulation_cannot_be_used(procedure):
 def test_a_model_is_published_only_after_a_sample_case(procedure, unit, user, model_server):
     choice = default_choice(unit)
     choose_models(procedure, None, {"2": choice}, by=user)
-    with pytest.raises(Refusal, match="prøvesak"):
+    with pytest.raises(Refusal, match="eksempelsak"):
         publish(procedure, by=user)
     record_sample_case(unit, choice, by=user)
     setup = publish(procedure, by=user).setup

@@ -74,6 +74,7 @@ def test_any_limit_survives_being_worded(limit, operator, unit):
         lambda text: text.replace("\n- ", "\n\n  * ").replace(": ", " :\t"),
         lambda text: text.replace("Type: dokumentkrav", "**TYPE:** Dokumentkrav").replace("Hjemmel:", "hjemmel:"),
         lambda text: text.replace("## ", ""),
+        lambda text: text.replace("med?", "med?\0"),
         lambda text: text[text.index("## 1") :],
         lambda text: text.replace("Et regneark holder", "Et regneark\n  holder"),
         lambda text: text.replace("§ 2 første ledd", "§2"),
