@@ -1,0 +1,1 @@
+"""The pages for pointing, trials, changes of version and overrides."""
