@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from cases.models import Case
-from cases.models.cases import CaseRecord
+from cases.models.cases import DISPOSED, PURGED, CaseRecord
 from lynus import files
 from lynus.accounts.models import Unit, User
 from lynus.audit.models import Logged, Sealed
@@ -57,6 +57,8 @@ class Letter(CaseRecord):
 
 class Draft(Logged):
     """What people have chosen and typed for a letter. The rest is built anew from the case every time."""
+
+    erased_by = (DISPOSED, PURGED)  # an edited paragraph can repeat a document
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="letter_drafts")
     kind = models.CharField(max_length=10, choices=Kind)
