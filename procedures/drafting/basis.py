@@ -115,4 +115,4 @@ def _states_another(rule: Rule, limit: Limit) -> bool:
 def _sort(limit: Limit) -> str:
     if limit.value.kind is not values.Kind.NUMBER:
         return "share" if limit.value.kind is values.Kind.PERCENTAGE else "day"
-    return "money" if says("currency", limit.before + limit.after) else "".join(limit.after.split()[:1])[:3]
+    return "money" if says("currency", f"{limit.before} {limit.after}") else "".join(limit.after.split()[:1])[:3]

@@ -14,6 +14,7 @@ OPPOSITE = {
     Operator.LESS_THAN: Operator.AT_LEAST,
     Operator.AT_LEAST: Operator.LESS_THAN,
 }
+MOST_VALUES = 12
 RANGE = re.compile(r"\s*(?:kr\w*\.?|år|%)?\s*(?:(?P<and>og)|til(?: og med)?|[-–])\s*(?:kr\.?)?\s*")
 
 
@@ -32,7 +33,7 @@ class Limit:
 def limits(clause: str, sequel: str = "") -> list[Limit]:
     """The sequel is the next clause, which may say that the limit describes what is refused."""
     found: list[Limit] = []
-    stated, start = values.find(clause), 0
+    stated, start = values.find(clause)[:MOST_VALUES], 0
     while stated:
         value = stated.pop(0)
         if stated and _is_range(clause, value, stated[0]):

@@ -27,6 +27,7 @@ from procedures.checks import (
 from procedures.drafting.bounds import Limit, limits
 from procedures.drafting.clauses import Demand, name_in, parts
 
+LONGEST_DEMAND = 600
 APPLIED_FOR = "søknadsbeløp"
 PERIODS: tuple[Literal["days", "weeks", "months", "years"], ...] = ("days", "weeks", "months", "years")
 ID_LABELS: dict[Literal["organisation", "person", "account"], str] = {
@@ -56,7 +57,7 @@ class Calendar:
 
 
 def check_of(demand: Demand, calendar: Calendar) -> Check | None:
-    if not demand.understood or says("attached", demand.main):
+    if len(demand.main) > LONGEST_DEMAND or not demand.understood or says("attached", demand.main):
         return None
     clauses = parts(demand.main)
     limited = [(part, found) for part, sequel in pairwise([*clauses, ""]) if (found := limits(part, sequel))]
@@ -99,10 +100,10 @@ def _limited(limit: Limit, demand: Demand, calendar: Calendar) -> Check | None:
     )
     if len(bounds) != len(limit.bounds) or cue("indexed").match(limit.after.strip()):
         return None
+    if _has_loose_figure(limit) or (says("exclusion", demand.whole) and not _is_age(limit)):
+        return None
     if limit.value.kind is Kind.PERCENTAGE:
         return _share(limit, bounds)
-    if says("exclusion", demand.whole) and not _is_age(limit):
-        return None
     if says("born", limit.before):
         return _born_in(bounds)
     if _is_age(limit):
@@ -110,10 +111,21 @@ def _limited(limit: Limit, demand: Demand, calendar: Calendar) -> Check | None:
     return _span(limit, bounds) or _number(limit, bounds)
 
 
+def _has_loose_figure(limit: Limit) -> bool:
+    """«Minst 2 km for de yngste og 4 km for resten» holds a second limit with no words of its own."""
+    rest = YEAR.sub("", without("one_way", f"{limit.before} {limit.after}"))
+    figures = [value for value in values.find(rest) if value.kind in (Kind.NUMBER, Kind.PERCENTAGE)]
+    return len(figures) > sum(len(other.bounds) for other in limits(rest))
+
+
 def _date(limit: Limit, calendar: Calendar) -> Check | None:
     days = [(operator, day) for operator, value in limit.bounds if (day := calendar.day(value))]
     name = name_in(limit.before)
-    wanted = RECEIVED if says("arrival", limit.before) and not says("other_date", name) else _wanted("day", name)
+    wanted = (
+        RECEIVED
+        if says("arrival", limit.before) and not says("other_date", without("application_for", limit.before))
+        else _wanted("day", name)
+    )
     if len(days) != len(limit.bounds) or not wanted:
         return None
     return DateCheck(value=wanted, bounds=tuple(Bound[date](operator=operator, limit=day) for operator, day in days))
@@ -169,7 +181,7 @@ def _is_age(limit: Limit) -> bool:
     bare = not limit.after.strip() or cue("link").match(limit.after.strip())
     person = says("being", limit.before) or not says("modal", limit.before)
     small = isinstance(limit.value.value, Decimal) and limit.value.value < 100
-    return (in_years and (person or says("age", limit.before + limit.after))) or bool(
+    return (in_years and (person or says("age", f"{limit.before} {limit.after}"))) or bool(
         bare and small and (says("age", limit.before) or says("human", limit.before))
     )
 
@@ -209,8 +221,9 @@ def _span(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
     own = RECEIVED if says("arrival", limit.before) or not subject else _wanted("day", subject)
     start: Wanted | date | None
     end: Wanted | date | None
-    if says("dated", limit.before + rest) and subject:
-        start, end = _wanted("start", f"dato på {subject}"), _moment(without("before", rest), Calendar())
+    if says("dated", f"{limit.before} {rest}"):
+        label = f"dato på {subject}" if says("known_paper", subject) else f"etableringsdato {subject}"
+        start, end = _wanted("start", label), _moment(without("before", rest), Calendar())
     elif before := cue("before").match(rest):
         start, end = own, _wanted("end", name_in(rest[before.end() :]))
         if says("counting_back", limit.words):  # «senest 14 dager før» is at least 14 days
@@ -228,7 +241,7 @@ def _number(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
     after = cue("modal").split(limit.after)[0].strip()
     measure = cue("measure").match(after)
     counted = name_in(without("per_applicant", without("currency", after[measure.end() :] if measure else after)))
-    if says("currency", limit.before + after) or (bounds[-1].limit >= 5000 and not measure):
+    if says("currency", f"{limit.before} {after}") or (bounds[-1].limit >= 5000 and not measure):
         name, unit = _amount(f"{limit.before} {counted}"), "kroner"
     else:
         name, unit = f"{name_in(limit.before)} {counted}", measure[0] if measure else ""
@@ -263,7 +276,7 @@ def _yes_or_no(demand: Demand) -> Check | None:
     compound = says("conjunction", predicate) or (says("either", predicate) and (not denied or " at " in predicate))
     if not is_state or compound or values.find(YEAR.sub("", predicate)):
         return None
-    wanted = _wanted("answer", name_in(without("stated", predicate)))
+    wanted = _wanted("answer", name_in(without("stated", predicate).rpartition(" at ")[2]))
     return AnswerCheck(value=wanted, expected=not denied) if wanted and len(terms(wanted.label)) <= 5 else None
 
 

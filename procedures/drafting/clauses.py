@@ -92,8 +92,10 @@ def _branched(text: str) -> tuple[str, str]:
     before = before.rpartition(": ")[2] or before
     if condition and condition.start() < modal.start():
         return text[condition.end() : modal.start()].removesuffix(" så ").strip(" ,:"), demand
-    if cue("inverted").match(before) and _is_clause(before):
+    if cue("inverted").match(before) and _is_clause(before) and not says("weighing", demand):
         return before.strip(" ,:"), demand
+    if cue("group").fullmatch(before) and says("attached", demand):
+        return f"er {before.lower()}", demand
     if group := cue("those_who").match(before):
         return before[group.end() :].strip(" ,"), demand
     if condition and len(parts(text[modal.start() : condition.start() + 1])) == 1 and text[condition.end() :].strip():

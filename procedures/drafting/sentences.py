@@ -58,7 +58,11 @@ def _sentences(paragraph: str) -> Iterator[str]:
     start = 0
     for stop in STOP.finditer(paragraph):
         ends = _ends_sentence(stop, uses_capitals=paragraph[:1].isupper())
-        if ends and not _in_brackets(paragraph[start : stop.end()]) and not _goes_on(paragraph[stop.end() :]):
+        if (
+            ends
+            and not _in_brackets(paragraph[start : stop.end()])
+            and not _goes_on(paragraph[stop.end() :][:NOTE_LENGTH])
+        ):
             yield paragraph[start : stop.end()]
             start = stop.end()
     yield paragraph[start:]
@@ -85,9 +89,11 @@ def _in_brackets(text: str) -> bool:
     return text.count("(") > text.count(")")
 
 
-def _demands(sentence: str) -> list[str]:
+def _demands(sentence: str) -> Iterator[str]:
+    start = 0
     for joint in JOINT.finditer(sentence):
-        first, second = sentence[: joint.start()], sentence[joint.end() :]
-        if says("modal", first) and cue("new_demand").match(second) and not _in_brackets(first):
-            return [first, *_demands(second)]
-    return [sentence]
+        first = sentence[start : joint.start()]
+        if cue("new_demand").match(sentence, joint.end()) and says("modal", first) and not _in_brackets(first):
+            yield first
+            start = joint.end()
+    yield sentence[start:]

@@ -60,7 +60,11 @@ def received(application: Application) -> Found:
 
 
 def _dates(application: Application) -> list[Mention]:
-    return [m for m in mentions(written(application)) if m.kind in (values.Kind.DATE, values.Kind.DAY_OF_YEAR)]
+    return [m for m in mentions(_with_digits(application)) if m.kind in (values.Kind.DATE, values.Kind.DAY_OF_YEAR)]
+
+
+def _with_digits(application: Application) -> list[Passage]:
+    return [passage for passage in written(application) if re.search(r"\d", passage.text)]
 
 
 def _is_stamp(mention: Mention) -> bool:

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from cases.agents.answers import Task
 from cases.agents.builtin.finding import facts_of, outcome_of
-from cases.agents.builtin.mentions import Found, written
+from cases.agents.builtin.mentions import Found, runs_on, written
 from lynus import values
 from lynus.norwegian.cues import cue, says
 from lynus.norwegian.words import terms
@@ -20,6 +20,8 @@ HALF_A_YEAR = timedelta(days=183)
 def is_in_doubt(task: Task, check: Check, found: dict[Wanted, Found]) -> bool:
     """A figure has been corrected, a rival would turn the outcome, or the case holds what the rule leaves out."""
     passages = written(task.application)
+    if any(each.absent for each in found.values()) and any(map(runs_on, passages)):
+        return True
     outcome = outcome_of(check, facts_of(found))
     rivals = [found | {value: Found(rival)} for value, each in found.items() for rival in each.rivals]
     if any(outcome_of(check, facts_of(rival)) not in (outcome, Outcome.MISSING_INFORMATION) for rival in rivals):

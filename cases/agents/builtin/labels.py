@@ -18,7 +18,7 @@ CONTRASTS = (
 )
 # These change the meaning even where she has named nothing of their group.
 MARKED = ("per_month", "per_day", "per_head", "net", "both_ways")
-THINGS = ("own_funds", "whole_cost", "attendance", "area", "starting", "ending", "settled")
+THINGS = ("own_funds", "whole_cost", "attendance", "area", "starting", "ending", "settled", "founded")
 STRAY_TERM = 0.08
 NUMBERING = re.compile(r"^\s*(?:\d\d?[a-z]?|[A-Z])[.)]?\s+(?=[^\W\d])")
 

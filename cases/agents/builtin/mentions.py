@@ -15,11 +15,12 @@ from procedures.drafting.sentences import sentences
 
 CLAUSE_BREAK = re.compile(r"[,;] |(?<!\btil)(?<!\bfra)(?<!\bbarn)(?<!\bborn) og | men ")
 SPAN_JOINT = re.compile(r"\d\.?\s*(?:[-–]|til)\s*$")
+LONGEST_SENTENCE = 1500
 LARGEST_YEAR = 2100
 TITLE_LINES, TITLE_LENGTH = 6, 90
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mention:
     passage: Passage
     value: Decimal | date | bool | str | None  # None where it cannot be taken as it stands: «20–30», «3. mars»
@@ -97,8 +98,14 @@ def mentions(passages: list[Passage]) -> list[Mention]:
 
 
 def statements(passage: Passage) -> list[str]:
+    """Text that runs on for pages with no full stop is not read for values."""
     text = content(passage)
-    return sentences(text) if len(text.split()) > SHORT_ANSWER else [text]
+    found = sentences(text) if len(text.split()) > SHORT_ANSWER else [text]
+    return [sentence for sentence in found if len(sentence) <= LONGEST_SENTENCE]
+
+
+def runs_on(passage: Passage) -> bool:
+    return len(passage.text) > LONGEST_SENTENCE and max(map(len, sentences(passage.text)), default=0) > LONGEST_SENTENCE
 
 
 def _is_marker(value: values.Value, passage: Passage, sentence: str) -> bool:
