@@ -1,1 +1,1 @@
-"""The case file that leaves Lynus, and the erasing of what must go."""
+"""The end of a case: its case file, and erasing."""

@@ -1,13 +1,16 @@
 """The log's events, and the bases of the records that it tells of."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any, ClassVar, Self
 from uuid import UUID, uuid4
 
 from django.conf import settings
-from django.db import models
+from django.db import DatabaseError, models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from lynus import checksums
 
@@ -37,11 +40,20 @@ class Logged(models.Model):
         raise NotImplementedError
 
     def digest(self, salt: str) -> str:
-        # Empty columns are left out, so that adding a column leaves older digests true.
-        values = {field.attname: _as_stored(getattr(self, field.attname)) for field in self._meta.concrete_fields}
-        return checksums.of_json(
-            [salt, {name: value for name, value in values.items() if value not in (None, "", [], {})}]
-        )
+        return digest_of(content_of(self), salt)
+
+
+def content_of(row: models.Model) -> dict[str, object]:
+    """Its columns, the same before it is saved and after it is read back from either database.
+
+    Empty columns are left out, so that adding a column leaves older digests true.
+    """
+    values = {field.attname: field.to_python(getattr(row, field.attname)) for field in row._meta.concrete_fields}
+    return {name: _as_stored(value) for name, value in values.items() if value not in (None, "", [], (), {})}
+
+
+def digest_of(content: object, salt: str) -> str:
+    return checksums.of_json([salt, content])
 
 
 def _as_stored(value: object) -> object:
@@ -62,7 +74,10 @@ class Sealed(Guarded, Logged):
 
     @classmethod
     def may_be_gone(cls, pk: UUID, events: "list[Event]") -> bool:
-        """Whether its chain tells of the erasing of this very record, or of all that the chain's owner held."""
+        """Whether this very record was erased, or all that its chain's owner held.
+
+        `events` are the record's first event and those of the chain that erase something, in order.
+        """
         return any(event.action in cls.erased_by and event.record_id in (pk, event.chain) for event in events)
 
 
@@ -118,3 +133,28 @@ class Salt(models.Model):
 
     event = models.OneToOneField(Event, models.PROTECT, primary_key=True, related_name="salt")
     value = models.CharField(max_length=32)
+
+
+class LastRun(models.Model):
+    """How the latest backup or verification went, for the operator."""
+
+    class Task(models.TextChoices):
+        BACKUP = "backup", _("Sikkerhetskopi")
+        VERIFICATION = "verification", _("Kontroll av loggen")
+
+    task = models.CharField(max_length=20, choices=Task, primary_key=True)
+    at = models.DateTimeField()
+    trouble = models.TextField(default="")
+    last_success = models.DateTimeField(null=True)
+
+    @property
+    def succeeded(self) -> bool:
+        return not self.trouble
+
+    @classmethod
+    def note(cls, task: Task, trouble: str = "") -> None:
+        now = timezone.now()
+        success = {} if trouble else {"last_success": now}
+        # A role that may only read, or a broken database, must not hide the result itself.
+        with suppress(DatabaseError):
+            cls.objects.update_or_create(task=task, defaults={"at": now, "trouble": trouble, **success})

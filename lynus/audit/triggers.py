@@ -87,7 +87,7 @@ def _unique_keys(model: type[Guarded]) -> list[list[str]]:
 # The types are PostgreSQL's bit masks for BEFORE UPDATE OR DELETE on each row, and for BEFORE TRUNCATE.
 POSTGRES_INSTALLED = """
     SELECT tgname, tgrelid::regclass::text, prosrc FROM pg_trigger JOIN pg_proc ON pg_proc.oid = tgfoid
-    WHERE tgenabled = 'O' AND tgqual IS NULL AND tgattr = ''
+    WHERE tgenabled = 'O' AND tgqual IS NULL AND tgattr = '' AND proconfig = ARRAY['search_path=public, pg_temp']
     AND tgtype = CASE WHEN tgname ~ '_truncate$' THEN 34 ELSE 27 END
 """
 

@@ -1,44 +1,53 @@
 """Finds what has been changed or removed behind the triggers."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 from uuid import UUID
 
 from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.db import connection, models
+from django.db.models import Exists, OuterRef
 
 from lynus.audit import triggers
 from lynus.audit.log import records_of
-from lynus.audit.models import Chain, Event, Sealed
+from lynus.audit.models import Chain, Event, Guarded, Logged, Sealed
+from lynus.audit.snapshots import snapshot
+
+Row = TypeVar("Row", bound=models.Model)
+
+AT_A_TIME = 50  # chains to a snapshot: on SQLite, a long one holds back erasing and lets the WAL grow
+# SQLite lets any column hold anything, and a file can go between the look and the read.
+UNREADABLE = (ValueError, TypeError, ArithmeticError, ValidationError, FileNotFoundError)
 
 
 def breaks() -> Iterator[str]:
-    """Each break as a sentence. Work may go on meanwhile: a chain is checked up to the head that it had at first."""
+    """Each break as a sentence. Work may go on meanwhile."""
+    if gone := {model._meta.db_table for model in kinds_of(Guarded)} - set(connection.introspection.table_names()):
+        yield f"Tabellen {min(gone)} mangler i databasen."
+        return
     yield from (f"Vakten {name} i databasen mangler eller er endret." for name in triggers.missing())
-    yield from _chain_breaks()
-    yield from _records_without_event()
+    try:
+        for model in kinds_of(Chain):
+            chains = list(model._base_manager.order_by("pk").values_list("pk", flat=True))
+            for start in range(0, len(chains), AT_A_TIME):
+                yield from chain_breaks(model, chains[start : start + AT_A_TIME])
+        yield from _chains_without_owner()
+        yield from _records_without_event()
+    except UNREADABLE:
+        yield "En id i databasen er endret til noe som ikke kan leses."
 
 
-def heads() -> dict[UUID, tuple[int, str]]:
-    """The length and head of every chain, as its owner has them."""
-    owners = (model for model in apps.get_models() if issubclass(model, Chain))
-    rows = (row for model in owners for row in model._default_manager.values_list("pk", "log_length", "log_head"))
-    return {pk: (length, head) for pk, length, head in rows}
+def chain_breaks(model: type[Chain], chains: Sequence[UUID]) -> Iterator[str]:
+    """Files lie outside the snapshot, so one may have been erased since. Only a break that is found twice counts."""
+    if _look(model, chains):
+        for chain in chains:
+            if found := _look(model, [chain]):
+                yield from (again for again in _look(model, [chain]) if again in found)
 
 
-def _chain_breaks() -> Iterator[str]:
-    unseen = heads()
-    events = Event.objects.select_related("salt").order_by("chain", "position").iterator()
-    for chain, group in groupby(events, lambda event: event.chain):
-        found = list(group)
-        length, head = unseen.pop(chain, None) or heads().get(chain, (0, ""))
-        if len(found) > length and heads().get(chain, (0, ""))[0] < len(found):
-            yield f"Loggen {chain} har hendelser som eieren ikke kjenner."
-        yield from _link_breaks(chain, found[:length], length, head)
-        yield from _record_breaks(found)
-    yield from (f"Loggen {chain} er borte." for chain, (length, _) in unseen.items() if length)
-
-
-def _link_breaks(chain: UUID, events: list[Event], length: int, head: str) -> Iterator[str]:
+def link_breaks(chain: UUID, events: Sequence[Event]) -> Iterator[str]:
     previous = ""
     for position, event in enumerate(events, 1):
         if event.position != position:
@@ -48,35 +57,62 @@ def _link_breaks(chain: UUID, events: list[Event], length: int, head: str) -> It
             yield f"Hendelse {position} i loggen {chain} er endret (rad {event.pk} i audit_event)."
             return
         previous = event.hash
-    if previous != head:
-        yield f"Loggen {chain} er kuttet eller skrevet om: den har {len(events)} av {length} hendelser."
 
 
-def _record_breaks(events: list[Event]) -> Iterator[str]:
-    sealed = {model._meta.label_lower: model for model in apps.get_models() if issubclass(model, Sealed)}
-    about_sealed = [event for event in events if event.record_type in sealed]
-    records = records_of(about_sealed)
-    first_events = {event.record_id: event for event in reversed(about_sealed)}
-    for pk, event in first_events.items():
-        record = records.get(pk)
-        if isinstance(record, Sealed):
-            yield from (f"{_named(record)}: {fault}." for fault in _faults(record, event))
-        elif not sealed[event.record_type].may_be_gone(pk, events):
-            yield f"{event.record_type} {pk} er fjernet (hendelse {event.position} i loggen {event.chain})."
+def kinds_of(base: type[Row]) -> list[type[Row]]:
+    return [model for model in apps.get_models() if issubclass(model, base)]
 
 
-def _faults(record: Sealed, event: Event) -> Iterator[str]:
-    if not hasattr(event, "salt") or record.digest(event.salt.value) != event.digest:
-        yield f"innholdet er endret etter hendelse {event.position} i loggen {event.chain}"
-    yield from record.breaks()
+def erasing_actions() -> set[str]:
+    return {action for model in kinds_of(Guarded) for action in model.erased_by}
+
+
+def _look(model: type[Chain], chains: Sequence[UUID]) -> list[str]:
+    try:
+        with snapshot():
+            return list(_breaks_in(model, chains))
+    except UNREADABLE:
+        return [f"Loggen {chains[0]} eller en av postene i den er endret til noe som ikke kan leses."]
+
+
+def _breaks_in(model: type[Chain], chains: Sequence[UUID]) -> Iterator[str]:
+    sealed = {kind._meta.label_lower: kind for kind in kinds_of(Sealed)}
+    events = Event.objects.filter(chain__in=chains).select_related("salt").order_by("chain", "position")
+    records = records_of(event for event in events if event.record_type in sealed)
+    logs = defaultdict(list)
+    for event in events:
+        logs[event.chain].append(event)
+    for chain, length, head in model._base_manager.filter(pk__in=chains).values_list("pk", "log_length", "log_head"):
+        log = logs[chain]
+        yield from link_breaks(chain, log)
+        if (len(log), log[-1].hash if log else "") != (length, head):
+            yield f"Loggen {chain} er kuttet eller skrevet om: den har {len(log)} av {length} hendelser."
+        yield from _record_breaks(log, sealed, records)
+
+
+def _record_breaks(log: list[Event], sealed: dict[str, type[Sealed]], records: dict[UUID, Logged]) -> Iterator[str]:
+    erasing = erasing_actions()
+    erasures = [event for event in log if event.action in erasing]
+    first_events = {event.record_id: event for event in reversed(log) if event.record_type in sealed}
+    for pk, event in reversed(first_events.items()):
+        where = f"hendelse {event.position} i loggen {event.chain}"
+        if isinstance(record := records.get(pk), Sealed):
+            if not hasattr(event, "salt") or record.digest(event.salt.value) != event.digest:
+                yield f"{event.record_type} {pk}: innholdet er endret etter {where}."
+            yield from (f"{event.record_type} {pk}: {fault}." for fault in record.breaks())
+        elif not sealed[event.record_type].may_be_gone(pk, sorted([event, *erasures], key=lambda e: e.position)):
+            yield f"{event.record_type} {pk} er fjernet ({where})."
+
+
+def _chains_without_owner() -> Iterator[str]:
+    unowned = (~Exists(model._base_manager.filter(pk=OuterRef("chain"))) for model in kinds_of(Chain))
+    for chain in Event.objects.filter(*unowned).values_list("chain", flat=True).distinct():
+        yield f"Posten som eier loggen {chain}, er fjernet."
 
 
 def _records_without_event() -> Iterator[str]:
-    for model in apps.get_models():
-        if issubclass(model, Sealed):
-            for record in model._default_manager.exclude(pk__in=Event.objects.values("record_id")):
-                yield f"{_named(record)} står ikke i loggen."
-
-
-def _named(record: Sealed) -> str:
-    return f"{record._meta.label_lower} {record.pk}"
+    for model in kinds_of(Sealed):
+        label = model._meta.label_lower
+        logged = Exists(Event.objects.filter(record_id=OuterRef("pk"), record_type=label))
+        for pk in model._base_manager.filter(~logged).order_by().values_list("pk", flat=True):
+            yield f"{label} {pk} står ikke i loggen."

@@ -53,6 +53,23 @@ class Migration(migrations.Migration):
                 ("value", models.CharField(max_length=32)),
             ],
         ),
+        migrations.CreateModel(
+            name="LastRun",
+            fields=[
+                (
+                    "task",
+                    models.CharField(
+                        choices=[("backup", "Sikkerhetskopi"), ("verification", "Kontroll av loggen")],
+                        max_length=20,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("trouble", models.TextField(default="")),
+                ("last_success", models.DateTimeField(null=True)),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="event",
             constraint=models.UniqueConstraint(fields=("chain", "position"), name="one_event_at_each_position"),
