@@ -1,5 +1,11 @@
-"""The routes of this part."""
+"""The routes of intake."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from cases.intake import views
+
+urlpatterns = [
+    path("inntak/", views.intake, name="intake"),
+    path("inntak/<uuid:candidate_id>/", views.candidate_row, name="candidate"),
+    path("inntak/fil/<int:staged_file_id>/", views.original, name="staged_file"),
+]
