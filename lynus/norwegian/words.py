@@ -80,9 +80,17 @@ def _in_full(short: str) -> str:
     return _ABBREVIATIONS[short] + " " * short.endswith("/")
 
 
+def opposite_of(term: str) -> str:
+    return _OPPOSITES.get(term, "")
+
+
 def alike(one: str, other: str) -> bool:
     """Whether two terms are the same, or one is a compound of the other. «Ubetalt» is not like «betalt»."""
     short, long = sorted((one, other), key=len)
     return short == long or (
         len(short) > 3 and long != f"u{short}" and (long.startswith(short) or long.endswith(short))
     )
+
+
+_PAIRS = [[terms(word)[0] for word in row] for row in rows("opposites")]
+_OPPOSITES = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}

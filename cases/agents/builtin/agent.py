@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cases.agents import attachments
 from cases.agents.answers import Answer, Fact, Task
 from cases.agents.application import Passage
 from cases.agents.builtin import enclosures, evidence
@@ -42,8 +43,9 @@ def answer(task: Task) -> Answer:
 def _document(task: Task, applies: bool) -> Answer:
     attachment = task.step.attachment or task.step.question
     found = enclosures.find(attachment, hinted(task.step.hints, None), task.application)
-    if found.mentions:
-        return _answer(task, ATTACHED, [*(mention.passage for mention in found.mentions), *found.seen], Outcome.MET)
+    titles = [mention.passage for mention in found.mentions]
+    if titles and attachments.among([*titles, *found.seen][: SHOWN + 1], task):
+        return _answer(task, ATTACHED, [*titles, *found.seen], Outcome.MET)
     if found.absent and applies:
         shown = _topped_up(found.seen, task)
         return _answer(task, NOT_ATTACHED, shown, Outcome.MISSING_INFORMATION, missing=[attachment])

@@ -30,7 +30,7 @@ def is_in_doubt(task: Task, check: Check, found: dict[Wanted, Found]) -> bool:
         return True
     counts = form(check) == "number" and not all(says("applied", value.label) for value in found)
     left_out = _left_out(task) if counts else set()
-    return any(says("corrected", p.text) or (left_out & set(terms(p.text)) and values.find(p.text)) for p in passages)
+    return any((says("corrected", p.text) or left_out & set(terms(p.text))) and values.find(p.text) for p in passages)
 
 
 def _is_another_year(task: Task, check: DateCheck, found: Found) -> bool:

@@ -1,15 +1,18 @@
 """Finds an attachment by its own title: neither a file's name nor a list of attachments proves that it is there."""
 
 import re
+from itertools import takewhile
 
 from cases.agents.application import Application, File, Passage
 from cases.agents.builtin import labels
 from cases.agents.builtin.mentions import TITLE_LENGTH, Found, Mention, content, is_the_application, top
 from lynus.documents.blocks import Kind
 from lynus.norwegian import names
-from lynus.norwegian.cues import cue, says
+from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
 from procedures.drafting.calculations import YEAR
+
+LETTERHEAD = 12  # lines
 
 
 def find(attachment: str, hints: list[str], application: Application) -> Found:
@@ -27,20 +30,22 @@ def find(attachment: str, hints: list[str], application: Application) -> Found:
 def titles(file: File) -> list[Passage]:
     """The lines that may be a document's title. One scan may hold several documents."""
     lines = file.passages[1:]
+    letterhead = [*top(file), *takewhile(lambda passage: len(passage.text) <= TITLE_LENGTH, lines[:LETTERHEAD])]
     page_tops = [p for n, p in enumerate(lines) if n and lines[max(0, n - 3)].block.page != p.block.page]
     return [
         passage
-        for passage in dict.fromkeys([*top(file), *page_tops, *(p for p in lines if p.block.kind is Kind.HEADING)])
+        for passage in dict.fromkeys([*letterhead, *page_tops, *(p for p in lines if p.block.kind is Kind.HEADING)])
         if len(passage.text) <= TITLE_LENGTH and not passage.block.label and passage.block.kind is not Kind.ITEM
         if not passage.text.endswith(".") and passage.text.count(" | ") < 2 and not says("attached", passage.text)
     ]
 
 
 def _one(attachment: str, hints: list[str], application: Application) -> Found:
+    attachment = without("plain_adjective", attachment)
     named = [(title, file) for file in application.files if (title := _title(attachment, hints, file))]
     current = [(title, file) for title, file in named if _is_for_the_year(attachment, title, file)]
     for title, file in current:
-        if labels.is_taught(hints, impersonal(title.text)) or _is_as_asked(attachment, file):
+        if labels.is_taught(hints, impersonal(title.text)) or _is_as_asked(attachment, title, file):
             return Found((Mention(title, True),), seen=(max(file.passages, key=lambda passage: len(passage.text)),))
     ruled_out = [file for title, file in named if (title, file) not in current]
     possible = [file for file in application.files if file not in ruled_out and _may_be(attachment, file)]
@@ -85,7 +90,7 @@ def _is_for_the_year(attachment: str, title: Passage, file: File) -> bool:
     return not (asked and stated) or bool(asked & stated)
 
 
-def _is_as_asked(attachment: str, file: File) -> bool:
+def _is_as_asked(attachment: str, title: Passage, file: File) -> bool:
     """It holds the words that narrow the demand, as in «signert avtale» and «bekreftelse fra skolen»."""
     if not file.blocks:
         return True
@@ -95,8 +100,11 @@ def _is_as_asked(attachment: str, file: File) -> bool:
         return False
     if any(year not in text for year in YEAR.findall(attachment)) or names.coverage(noun, text + file.name) < 1:
         return False
-    vague = len(names.subject(noun)) == 1 and names.head(noun) in terms(cue("paper").pattern)
-    return not (vague and rest and terms(rest[0])) or names.coverage(rest[0], text) > 0
+    if says("paper", noun):
+        return not (rest and terms(rest[0])) or names.coverage(rest[0], text) > 0
+    # «Erklæring» may be a doctor's, but «Egenerklæring» and «Erklæring fra skolen» are not.
+    bare = says("paper", title.text) and not says("from_someone", title.text)
+    return not says("some_paper", noun) or bare or names.coverage(noun, title.text) == 1
 
 
 def _may_be(attachment: str, file: File) -> bool:
@@ -111,10 +119,11 @@ def _may_be(attachment: str, file: File) -> bool:
     heading = " ".join([file.name, *(line.text for line in top(file))])
     is_table = sum(block.kind is Kind.FIELD for block in file.blocks) > len(file.blocks) * 0.7
     known = says("known_paper", " ".join(line.text for line in titles(file))) or is_table
-    return not known or names.coverage(attachment, heading) > 0
+    akin = any(says(family, attachment) and says(family, heading) for family in ("some_paper", "estimate"))
+    return not known or akin or names.coverage(attachment, heading) > 0
 
 
 def _opens_it(head: str, passage: Passage) -> bool:
     """A budget or a plan may be written into the application itself."""
-    line = passage.block.label or (passage.text if len(passage.text.split()) < 5 else "")
+    line = passage.block.label or (passage.text if len(passage.text.split()) < 5 and passage.text[-1:] != "." else "")
     return names.holds(head, line) and not says("attached", passage.text) and len(content(passage)) > 6

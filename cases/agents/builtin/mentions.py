@@ -100,7 +100,7 @@ def mentions(passages: list[Passage]) -> list[Mention]:
 def statements(passage: Passage) -> list[str]:
     """Text that runs on for pages with no full stop is not read for values."""
     text = content(passage)
-    found = sentences(text) if len(text.split()) > SHORT_ANSWER else [text]
+    found = [text] if passage.block.label and len(text.split()) <= SHORT_ANSWER else sentences(text)
     return [sentence for sentence in found if len(sentence) <= LONGEST_SENTENCE]
 
 

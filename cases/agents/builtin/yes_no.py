@@ -18,11 +18,9 @@ from cases.agents.builtin.mentions import (
 from lynus import values
 from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
-from lynus.norwegian.words import terms
 from procedures.drafting.calculations import YEAR
 
 ENOUGH, MOST_STRAYS = 0.6, 3
-OPTION = re.compile(r"(?:(?P<ticked>[☒☑]|\[[xX]\])|☐|\[ ?\])\s*(?P<words>[^☒☑☐\[]+)")
 
 
 def find(name: str, hints: list[str], application: Application) -> Found:
@@ -43,32 +41,6 @@ def _answer(name: str, text: str) -> bool | None:
     if cue("denial").match(text) and not says("pending", text):
         return False
     return True if names.coverage(text.split()[0] if text else "", name) and not says("denial", text) else None
-
-
-def chosen(fact: str, application: Application) -> Found:
-    """Whether the applicant has picked this among alternatives: with a box, or as «søker som ...»."""
-    passages = written(application)
-    if says("jointly", fact):
-        return agreed([Mention(passage, False) for passage in passages if says("alone", content(passage))])
-    role = cue("in_role").split(fact)[-1] if says("in_role", fact) else without("applying", fact)
-    boxes = [
-        Mention(passage, bool(option["ticked"]))
-        for passage in passages
-        if any(option["ticked"] for option in OPTION.finditer(passage.text))
-        for option in OPTION.finditer(passage.text)
-        if names.coverage(role, option["words"]) == 1
-    ]
-    return agreed(boxes or (_roles(role, passages) if says("in_role", fact) else []))
-
-
-def _roles(role: str, passages: list[Passage]) -> list[Mention]:
-    found = []
-    for passage in passages:
-        for words in cue("in_role").finditer(passage.text):
-            said = " ".join(re.split(r"[.,]", passage.text[words.end() :])[0].split()[:2])
-            if terms(said) and (passage.block.label or len(terms(said)) == 1):
-                found.append(Mention(passage, names.holds(names.head(role), said)))
-    return found
 
 
 def _asking(name: str, passages: list[Passage]) -> list[Passage]:

@@ -30,6 +30,7 @@ INCOME = "Samlet inntekt må være under 700 000 kr."
 NOTICE = "De må søke senest tre uker før konserten."
 DISTANCE = "Avstanden til skolen må være over 4 km."
 EXAM = "De må ha bestått prøven."
+REPORT = "Har de fått tilskudd før, må de ha levert rapport."
 QUOTE = "Pristilbud må ligge ved."
 LEASE = "Hvis de leier lokalet, må leieavtalen ligge ved."
 
@@ -80,6 +81,9 @@ def proposed(text, application, hints=()):
         (EXAM, ["Jeg har bestått prøven."], MET),
         (LEASE, ["Leier dere lokalet?: Nei"], SKIPPED),
         (LEASE, ["Leier dere lokalet?: Ja"], MISSING),
+        (LEASE, ["Lokalet: ☒ Eier ☐ Leier"], SKIPPED),
+        (REPORT, ["Dette er første gang vi søker."], SKIPPED),
+        (REPORT, ["Vi fikk tilskudd i fjor. Rapporten er ikke levert."], NOT_MET),
         (QUOTE, ["Vedlegg: pristilbud"], MISSING),
     ],
 )
@@ -126,6 +130,7 @@ def test_the_registered_date_is_the_date_received():
         (QUOTE, file("Snekker AS", "Vi kan gjøre jobben i juni.", name="pristilbud.pdf"), None),
         (QUOTE, Document("skann.pdf", b"", "application/octet-stream", unread=Refusal("Skadet.")), None),
         ("Regnskap for 2026 må ligge ved.", file("Årsregnskap 2025", "Sum: 5"), MISSING),
+        ("Legeerklæring må ligge ved.", file("Egenerklæring", "Jeg har vært hos legen."), None),
         ("Signert avtale må ligge ved.", file("Avtale", "Avtalen er ikke signert."), None),
     ],
 )
