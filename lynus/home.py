@@ -2,8 +2,12 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
+from django.core.files import locks
 from platformdirs import user_data_path
 
 PACKAGE = Path(__file__).parent
@@ -18,9 +22,19 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """Made at the first start, readable by its owner alone."""
-    file = folder / "secret_key"
-    if not file.exists():
-        file.touch(mode=0o600)
-        file.write_text(secrets.token_urlsafe(50))
-    return file.read_text()
+    """Made at the first start, readable by its owner alone. Processes that start together get the same."""
+    with locked(folder / "secret_key") as file:
+        if not file.read():
+            file.write(secrets.token_urlsafe(50))
+            file.flush()
+            os.fsync(file.fileno())
+        file.seek(0)
+        return file.read()
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[TextIO]:
+    """Waits until no other process holds the file."""
+    with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield file

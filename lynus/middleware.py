@@ -1,6 +1,9 @@
 """What happens around every request."""
 
+import logging
+import time
 from collections.abc import Callable
+from http import HTTPMethod
 
 from django.conf import settings
 from django.contrib import messages
@@ -16,6 +19,25 @@ from lynus.refusal import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+SLOW = 2000  # milliseconds
+
+logger = logging.getLogger("lynus.requests")
+
+
+def log_trouble(respond: Handler) -> Handler:
+    """Logs a failed or slow request by its route's name, since an address can hold a search or a one-time link."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        began = time.monotonic()
+        response = respond(request)
+        took = round((time.monotonic() - began) * 1000)
+        if request.resolver_match and (response.status_code >= 400 or took > SLOW):
+            method = request.method if request.method in HTTPMethod.__members__ else ""
+            facts = {"method": method, "route": request.resolver_match.view_name, "status": response.status_code}
+            logger.warning("A request failed or was slow", extra={"request_facts": facts | {"ms": took}})
+        return response
+
+    return middleware
 
 
 def protect(respond: Handler) -> Handler:

@@ -5,7 +5,8 @@ import tempfile
 
 os.environ["LYNUS_HOME"] = tempfile.mkdtemp(prefix="lynus-test-")
 atexit.register(shutil.rmtree, os.environ["LYNUS_HOME"], ignore_errors=True)
-for name in [name for name in os.environ if name.startswith("LYNUS_MODEL") or name in ("REDIS_URL", "LYNUS_URL")]:
+OF_REAL_USE = ("LYNUS_MODEL", "LYNUS_URL", "LYNUS_OIDC", "LYNUS_MAIL", "LYNUS_S3", "LYNUS_PROXY", "REDIS_URL")
+for name in [name for name in os.environ if name.startswith(OF_REAL_USE)]:
     del os.environ[name]
 
 from lynus.settings import *  # noqa: E402, F403

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
 
 from lynus.accounts.models import Role
@@ -17,11 +16,6 @@ DUTIES = {
 }
 
 
-class LoginForm(AuthenticationForm):
-    def clean_username(self) -> str:
-        return str(self.cleaned_data["username"]).lower()
-
-
 class RolesForm(forms.Form):
     roles = forms.MultipleChoiceField(
         label=_("Roller"),
@@ -31,24 +25,46 @@ class RolesForm(forms.Form):
     )
 
 
-class PersonForm(forms.Form):
-    name = forms.CharField(label=_("Navn"), max_length=200)
+class AddressForm(forms.Form):
     email = forms.EmailField(label=_("E-post"), max_length=254)
-    password = forms.CharField(
-        label=_("Passord"),
-        help_text=_("Minst 12 tegn."),
-        strip=False,
-        validators=[password_validation.validate_password],
-        widget=forms.PasswordInput(render_value=True, attrs={"autocomplete": "new-password"}),
-    )
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"]).lower()
 
 
+class PersonForm(AddressForm):
+    name = forms.CharField(label=_("Navn"), max_length=200)
+    field_order = ["name", "email"]
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("Passord"),
+        help_text=_("Minst 12 tegn."),
+        strip=False,
+        validators=[password_validation.validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    again = forms.CharField(
+        label=_("Gjenta passordet"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+    def clean_again(self) -> None:
+        if "password" in self.cleaned_data and self.cleaned_data["password"] != self.cleaned_data["again"]:
+            raise forms.ValidationError(_("Passordene er ikke like."))
+
+
 class MemberForm(RolesForm, PersonForm):
-    pass
+    def clean_roles(self) -> list[str]:
+        if not self.cleaned_data["roles"]:
+            raise forms.ValidationError(_("Velg minst én rolle."))
+        return list(self.cleaned_data["roles"])
 
 
-class FirstStartForm(PersonForm):
+class UnitForm(PersonForm):
     unit = forms.CharField(label=_("Navn på enheten"), help_text=_("For eksempel «Kultur og idrett»."), max_length=200)
+    field_order = ["unit", "name", "email"]
+
+
+class FirstStartForm(PasswordForm, UnitForm):
+    pass

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
@@ -21,6 +22,33 @@ def found_unit(name: str, *, by: User, demo: bool = False) -> Unit:
     log.record(UNIT_FOUNDED, unit, by=by)
     log.record(ROLE_GIVEN, unit.memberships.create(user=by, role=Role.ADMINISTRATOR), by=by)
     return unit
+
+
+@transaction.atomic
+def add_member(unit: Unit, email: str, name: str, roles: Collection[str], *, by: User) -> User:
+    unit.lock()
+    by.require(unit, Role.ADMINISTRATOR)
+    if unit.members().filter(email=email).exists():
+        raise Refusal("%(email)s er allerede med i enheten. Velg navnet i listen for å endre rollene.", email=email)
+    former = User.objects.filter(email=email, system=False, memberships__unit=unit).first()
+    person = former or account_for(email, name, by=by)
+    set_roles(unit, person, roles, by=by)
+    return person
+
+
+def account_for(email: str, name: str, *, by: User | None) -> User:
+    """A new account has no way in yet. Someone who has one, from another unit, keeps her name and log-in."""
+    person = User.objects.get_or_create(email=email, defaults={"name": name, "password": make_password(None)})[0]
+    person.lock()
+    if person.system:
+        raise Refusal("%(email)s hører til en integrasjon. Skriv adressen til en person.", email=email)
+    if person.link_shown_to not in (None, by):
+        raise Refusal(
+            "En administrator i en annen enhet har sett invitasjonslenken til denne kontoen. "
+            "Den som drifter Lynus, må først gi personen en ny med «lynus link %(email)s».",
+            email=email,
+        )
+    return person
 
 
 @transaction.atomic

@@ -29,19 +29,41 @@ class Unit(Chain):
 
     def members(self, *roles: Role) -> "models.QuerySet[User]":
         held = self.memberships.filter(ended=None, role__in=roles or Role.values)
-        return User.objects.filter(pk__in=held.values("user")).order_by("name")
+        return User.objects.filter(pk__in=held.values("user"), system=False).order_by("name")
+
+
+class Users(BaseUserManager["User"]):
+    def people(self) -> "models.QuerySet[User]":
+        """Those who may be given a way in: real people who hold a role somewhere."""
+        held = Membership.objects.filter(ended=None, unit__demo=False)
+        return self.filter(pk__in=held.values("user"), system=False)
 
 
 class User(AbstractBaseUser):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     email = models.EmailField(_("E-post"), unique=True)
     name = models.CharField(_("Navn"), max_length=200)
+    system = models.BooleanField(default=False, editable=False)  # another program, which acts by its API token
+    # She could have used the link herself, so no other administrator's unit can trust this account.
+    link_shown_to = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
 
-    objects: "BaseUserManager[User]" = BaseUserManager()
+    objects = Users()
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """Whether Django lets her log in."""
+        return not self.system
+
+    @property
+    def unopened(self) -> bool:
+        return self.last_login is None and not self.has_usable_password()
+
+    def lock(self) -> None:
+        self.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
 
     @cached_property
     def roles(self) -> dict[Unit, set[str]]:
@@ -82,3 +104,11 @@ class Membership(Logged):
     @property
     def chain(self) -> Unit:
         return self.unit
+
+
+class Attempts(models.Model):
+    """The table of Django's database cache, in which every process counts attempts to log in."""
+
+    cache_key = models.CharField(max_length=255, primary_key=True)
+    value = models.TextField()
+    expires = models.DateTimeField(db_index=True)

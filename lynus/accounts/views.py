@@ -1,25 +1,22 @@
-"""Log-in, the first start, and the administrator's page of people."""
+"""The administrator's pages of people, and choosing a unit."""
 
 from uuid import UUID
 
 from django.conf import settings
-from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.hashers import make_password
-from django.contrib.auth.views import LoginView
-from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.contrib import messages
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from lynus.accounts.forms import FirstStartForm, LoginForm, MemberForm, PersonForm, RolesForm
-from lynus.accounts.members import found_unit, set_roles
-from lynus.accounts.models import Role, User
+from lynus.accounts import links
+from lynus.accounts.forms import MemberForm, RolesForm
+from lynus.accounts.members import add_member, set_roles
+from lynus.accounts.models import Role, Unit, User
 from lynus.audit import log
 from lynus.forms import posted
 from lynus.pages import Request, current_unit, refusals_on, show, unit_for
+from lynus.refusal import Refusal
 
 
 def home(request: Request) -> HttpResponse:
@@ -27,29 +24,6 @@ def home(request: Request) -> HttpResponse:
     if unit is None:
         return render(request, "accounts/no_unit.html")
     return redirect("accounts:members" if request.user.roles[unit] == {Role.ADMINISTRATOR} else "cases:list")
-
-
-@login_not_required
-def login(request: HttpRequest) -> HttpResponseBase:
-    if settings.DEMO:
-        return redirect("cases:demo")
-    if not User.objects.exists():
-        return redirect("accounts:first_start")
-    return LoginView.as_view(template_name="accounts/login.html", authentication_form=LoginForm)(request)
-
-
-@login_not_required
-@transaction.atomic
-def first_start(request: HttpRequest) -> HttpResponse:
-    if User.objects.exists():
-        raise Http404
-    form = FirstStartForm(posted(request))
-    if form.is_valid():
-        user = _person(form)
-        set_roles(found_unit(form.cleaned_data["unit"], by=user), user, Role.values, by=user)
-        auth.login(request, user)
-        return redirect("accounts:home")
-    return render(request, "accounts/first_start.html", {"form": form})
 
 
 @require_POST
@@ -62,10 +36,14 @@ def members(request: Request) -> HttpResponse:
     unit = unit_for(request, Role.ADMINISTRATOR)
     form = MemberForm(posted(request))
     if form.is_valid():
-        with refusals_on(form), transaction.atomic():
-            set_roles(unit, _person(form), form.cleaned_data["roles"], by=request.user)
+        with refusals_on(form):
+            person = add_member(unit, **form.cleaned_data, by=request.user)
+            if _invitable(person, by=request.user):
+                return _invite(request, unit, person)
+            messages.success(request, _("%(name)s er lagt til.") % {"name": person})
             return redirect("accounts:members")
-    held = unit.memberships.filter(ended=None).select_related("user").order_by("user__name", "user", "role")
+    held = unit.memberships.filter(ended=None, user__system=False)
+    held = held.select_related("user").order_by("user__name", "user", "role")
     return show(request, "accounts/members.html", unit, held=held, form=form, log=log.lines(unit, latest=100))
 
 
@@ -78,11 +56,32 @@ def member(request: Request, user_id: UUID) -> HttpResponse:
             set_roles(unit, person, form.cleaned_data["roles"], by=request.user)
             messages.success(request, _("Rollene er lagret."))
             return redirect("accounts:members" if person != request.user else "accounts:home")
-    return show(request, "accounts/member.html", unit, person=person, form=form)
+    invitable = _invitable(person, by=request.user)
+    return show(request, "accounts/member.html", unit, person=person, form=form, invitable=invitable)
 
 
-def _person(form: PersonForm) -> User:
-    """Someone who already has an account, from another unit, keeps her name and password."""
-    given = form.cleaned_data
-    new = {"name": given["name"], "password": make_password(given["password"])}
-    return User.objects.get_or_create(email=given["email"], defaults=new)[0]
+@require_POST
+def invite(request: Request, user_id: UUID) -> HttpResponse:
+    unit = unit_for(request, Role.ADMINISTRATOR)
+    person = get_object_or_404(unit.members(), pk=user_id)
+    if not _invitable(person, by=request.user):
+        raise Refusal("Denne kontoen kan ikke få en invitasjon herfra. Den som drifter Lynus, kan lage en lenke.")
+    return _invite(request, unit, person)
+
+
+def _invitable(person: User, *, by: User) -> bool:
+    """With an identity provider she needs no password."""
+    if settings.DEMO or settings.OIDC_ISSUER:
+        return False
+    return person.unopened if settings.EMAIL_HOST else links.may_be_shown(person, to=by)
+
+
+def _invite(request: Request, unit: Unit, person: User) -> HttpResponse:
+    if not settings.EMAIL_HOST:
+        link = request.build_absolute_uri(links.hand_over(unit, person, by=request.user))
+        return show(request, "accounts/invited.html", unit, person=person, link=link)
+    if links.mail(person):
+        messages.success(request, _("Invitasjonen er sendt til %(email)s.") % {"email": person.email})
+        return redirect("accounts:members")
+    messages.error(request, _("Invitasjonen kunne ikke sendes. Prøv igjen, og si fra til IT hvis det gjentar seg."))
+    return redirect("accounts:member", person.pk)

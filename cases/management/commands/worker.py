@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
-from lynus import command
+from lynus import command, server
 from lynus.refusal import Refusal
 
 
@@ -14,7 +14,8 @@ class Command(command.Command):
     def handle(self, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise Refusal("REDIS_URL er ikke satt. Uten Redis lager «lynus serve» forslagene selv.")
-        from django_rq import get_worker
+        from cases.operations.workers import work
 
-        # A worker that forks would import litellm again for every job.
-        get_worker("default", worker_class="rq.SimpleWorker").work(logging_level="WARNING")
+        server.prepare_for_real_use()
+        server.warm_up()
+        work()

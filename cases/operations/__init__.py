@@ -1,0 +1,1 @@
+"""What the operator watches: health, the queue and the workers."""
