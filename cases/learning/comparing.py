@@ -1,17 +1,16 @@
 """Holds a trial's results against the key and against the published version."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from cases.citations import Citations
 from cases.demo.schemes import schemes
 from cases.inputs import requirements
 from cases.learning.models import Result, Trial, TrialRow
-from cases.learning.trying import unassessed
 from cases.models import Approval, Case, Proposal, State
-from cases.standing import Standing, standings_of
+from cases.standing import Standing, StepStanding, standings_of
 from lynus.accounts.models import User
 from procedures.models import ProcedureVersion
 from procedures.steps import Outcome, Step
@@ -85,9 +84,10 @@ class Table:
 
 def table_of(trial: Trial, user: User) -> Table:
     """Of a finished trial. A case that she has lost the right to see since is left out."""
-    rows = list(trial.rows.filter(Q(case=None) | Q(case__in=Case.objects.visible_to(user))).select_related("case"))
+    visible = Exists(Case.objects.visible_to(user).filter(pk=OuterRef("case")))
+    rows = list(trial.rows.filter(Q(case=None) | visible).select_related("case"))
     decided = standings_of([row.case for row in rows if row.case and row.case.state == State.CLOSED])
-    standings = {standing.case.pk: standing for standing in decided}
+    standings: dict[object, Standing] = {standing.case.pk: standing for standing in decided}
     return Table(trial, [(row, _cells(trial, row, standings.get(row.case_id))) for row in rows])
 
 
@@ -107,10 +107,10 @@ def _demo_key(row: TrialRow, step: Step) -> Outcome | None:
     return None
 
 
-def key_is_older(cell: Cell, draft: ProcedureVersion) -> bool:
-    """Whether the step asked for something else when it was approved, so that a difference may be meant."""
-    approved = requirements(cell.approval.version)[cell.step.id] if cell.approval else None
-    return approved not in (None, requirements(draft)[cell.step.id])
+def key_is_older(row: TrialRow, cell: Cell) -> bool:
+    """Whether the step asked for something else in the case, so that a difference from the key may be meant."""
+    asked = requirements(row.case.version).get(cell.step.id) if row.case else None
+    return asked not in (None, requirements(row.trial.draft)[cell.step.id])
 
 
 def citations_for(row: TrialRow, version: ProcedureVersion, step_id: str, result: Result) -> Citations:
@@ -118,4 +118,6 @@ def citations_for(row: TrialRow, version: ProcedureVersion, step_id: str, result
     [(position, step)] = [(n, step) for n, step in enumerate(version.setup.checklist.steps, 1) if step.id == step_id]
     proposal = Proposal(version=version)
     proposal.grounded = result.grounded
-    return Citations(replace(unassessed(Case(version=version), step, position), proposal=proposal), row.application)
+    unapproved = {"earlier": None, "approval": None, "stale": None, "job": None}
+    standing = StepStanding(Case(version=version), step, position, inputs="", proposal=proposal, **unapproved)
+    return Citations(standing, row.application)

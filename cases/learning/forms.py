@@ -3,7 +3,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from cases.learning.models import TrialRow
+from cases.models import Case
 from lynus.forms import DayField, FilesField, TextField
+from procedures.models import ProcedureVersion
 
 GONE = _("En av sakene du valgte, er ikke lenger i listen. Se over den, og prøv igjen.")
 
@@ -14,13 +17,13 @@ class PointForm(forms.Form):
 
 
 class TrialForm(forms.Form):
-    cases = forms.ModelMultipleChoiceField(None, required=False, error_messages={"invalid_choice": GONE})
+    cases = forms.ModelMultipleChoiceField(Case.objects.none(), required=False, error_messages={"invalid_choice": GONE})
     samples = forms.ModelMultipleChoiceField(
-        None,
+        TrialRow.objects.none(),
         required=False,
         error_messages={"invalid_choice": _("En av eksempelsøknadene er slettet. Last den opp på nytt.")},
     )
-    files = FilesField(
+    uploads = FilesField(
         label=_("Last opp eksempelsøknader"),
         help_text=_("Hver fil er én søknad. En ZIP-fil eller e-post kan ha med vedlegg."),
         required=False,
@@ -30,16 +33,20 @@ class TrialForm(forms.Form):
 
 
 class TransitionForm(forms.Form):
-    old = forms.ModelChoiceField(None)
-    new = forms.ModelChoiceField(None)
+    old = forms.ModelChoiceField(ProcedureVersion.objects.none())
+    new = forms.ModelChoiceField(ProcedureVersion.objects.none())
     cases = forms.ModelMultipleChoiceField(
-        None, error_messages={"required": _("Kryss av for minst én sak."), "invalid_choice": GONE}
+        Case.objects.none(), error_messages={"required": _("Kryss av for minst én sak."), "invalid_choice": GONE}
     )
     reasons = TextField(
         label=_("Begrunnelse"),
         help_text=_("Vis gjerne til overgangsregelen. Begrunnelsen lagres i hver sak, så ikke nevn noen søker."),
     )
-    follow = forms.ChoiceField(choices=[("old", ""), ("new", "")])
+    follow = forms.ChoiceField(
+        label=_("Hva skal de valgte sakene følge?"),
+        choices=[("old", _("Den gamle versjonen")), ("new", _("Den nye versjonen"))],
+        widget=forms.RadioSelect,
+    )
 
 
 class GoneThroughForm(forms.Form):

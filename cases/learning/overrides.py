@@ -1,13 +1,14 @@
 """Where reviewers differ from the proposal. It is counted for each step, and never for each employee."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from cases.learning.models import GoneThrough
-from cases.models import Approval
+from cases.models import Approval, Case
 from lynus.accounts.models import User
 from lynus.audit import log
 from procedures.editing import owning
@@ -41,19 +42,24 @@ class Bar:
         return self.approvals - self.proposed
 
 
-def approvals_of(procedure: Procedure) -> QuerySet[Approval]:
-    return Approval.objects.filter(version__in=list(procedure.versions.values_list("pk", flat=True)))
-
-
-def chart(approvals: QuerySet[Approval], version: ProcedureVersion) -> list[Bar]:
-    """One bar for each of the version's steps. A step keeps its id from version to version."""
+def chart(versions: Sequence[ProcedureVersion], steps: Sequence[Step]) -> list[Bar]:
+    """A step keeps its id from version to version."""
+    approvals = Approval.objects.filter(version__in=versions)
     for oldest in approvals.order_by("-at").values_list("at", flat=True)[CHARTED - 1 : CHARTED]:
         approvals = approvals.filter(at__gte=oldest)
     counts = approvals.values_list("step_id").annotate(
         all=Count("pk"), proposed=Count("pk", filter=PROPOSED), differing=Count("pk", filter=DIFFERS)
     )
     by_step = {step_id: numbers for step_id, *numbers in counts}
-    return [Bar(n, step, *by_step.get(step.id, ())) for n, step in enumerate(version.setup.checklist.steps, 1)]
+    return [Bar(n, step, *by_step.get(step.id, ())) for n, step in enumerate(steps, 1)]
+
+
+def latest(versions: Sequence[ProcedureVersion], step_id: str | None, user: User, count: int) -> list[Approval]:
+    """The newest overrides in cases that she may see. Each version is asked alone, so that an index sorts them."""
+    visible = Exists(Case.objects.visible_to(user).filter(pk=OuterRef("case")))
+    rows = Approval.objects.filter(DIFFERS, visible, Q(step_id=step_id) if step_id else Q()).select_related("proposal")
+    found = [approval for version in versions for approval in rows.filter(version=version).order_by("-at")[:count]]
+    return sorted(found, key=lambda approval: approval.at, reverse=True)[:count]
 
 
 def gone_through_until(procedure: Procedure) -> datetime | None:
@@ -61,7 +67,8 @@ def gone_through_until(procedure: Procedure) -> datetime | None:
 
 
 def new_overrides(procedure: Procedure) -> QuerySet[Approval]:
-    overrides, until = approvals_of(procedure).filter(DIFFERS).order_by(), gone_through_until(procedure)
+    versions = list(procedure.versions.values_list("pk", flat=True))
+    overrides, until = Approval.objects.filter(DIFFERS, version__in=versions).order_by(), gone_through_until(procedure)
     return overrides.filter(at__gt=until) if until else overrides
 
 

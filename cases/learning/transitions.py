@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, QuerySet
@@ -23,7 +24,7 @@ MOVED = log.Action("case.moved", "%(who)s flyttet saken fra versjon %(old)s til 
 KEPT = log.Action("case.kept", "%(who)s lot saken bli på versjon %(old)s av rutinen, og ikke gå til versjon %(new)s.")
 
 
-def on_older_versions(procedure: Procedure, user: User) -> QuerySet[Case]:
+def on_older_versions(procedure: Procedure, user: User) -> QuerySet[Any]:
     """Her open cases that do not follow the published version. `kept` says that someone has chosen so."""
     older = procedure.versions.exclude(pk=procedure.published_id) if procedure.published_id else []
     cases = Case.objects.visible_to(user).filter(unit=procedure.unit_id, state__in=OPEN, version__in=older)
@@ -32,7 +33,7 @@ def on_older_versions(procedure: Procedure, user: User) -> QuerySet[Case]:
 
 
 def awaiting(procedure: Procedure, user: User) -> int:
-    return on_older_versions(procedure, user).filter(kept=False).count()  # type: ignore[misc]
+    return on_older_versions(procedure, user).filter(kept=False).count()
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from cases.agents.application import Application
 from cases.learning.models import FILES, KEPT_HOURS, Trial, TrialRow
@@ -64,7 +65,8 @@ def _require_ready(procedure: Procedure, setup: Setup, *, invented: bool) -> Non
 
 def _sample_row(sample: Application) -> TrialRow:
     files = FILES.dump_json(sample.files, exclude_defaults=True).decode()
-    return TrialRow(name=sample.files[0].name, files=files, received=sample.received)
+    name = Truncator(", ".join(file.name for file in sample.files)).chars(60)
+    return TrialRow(name=name, files=files, received=sample.received)
 
 
 def _create(procedure: Procedure, setup: Setup, rows: list[TrialRow], by: User) -> Trial:

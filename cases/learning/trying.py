@@ -13,9 +13,7 @@ from cases.agents.answers import Task
 from cases.agents.engine import assess
 from cases.agents.results import Assessment, Grounded
 from cases.learning.models import RESULTS, SILENCE, Result, Trial, TrialRow
-from cases.models import Case
 from cases.runs.exchanges import Witnessed
-from cases.standing import StepStanding
 from cases.trial import Tried, trial
 from lynus import checksums
 from lynus.accounts.models import Unit
@@ -24,7 +22,7 @@ from lynus.providers.catalogue import offers, open_model, pause_of
 from lynus.providers.door import concurrency
 from procedures.models import ProcedureVersion
 from procedures.setups import Setup
-from procedures.steps import Kind, Step
+from procedures.steps import Kind
 
 REPORT_EVERY = 0.5  # seconds
 
@@ -110,13 +108,8 @@ class Attempt:
             model: Model = open_model(self.unit, choice, purpose)
             if row.case:
                 position = setup.checklist.steps.index(task.step) + 1
-                model = Witnessed(model, unassessed(row.case, task.step, position), choice)
+                model = Witnessed(model, row.case, position, choice)
             return assess(task, model, instructions=setup.instructions, second_reader=setup.second_reader)
-
-
-def unassessed(case: Case, step: Step, position: int) -> StepStanding:
-    """A trial's step in the shape of a case's, for the code that the two share."""
-    return StepStanding(case, step, position, "", None, None, None, None, None)
 
 
 def _question(task: Task, setup: Setup) -> str:

@@ -1,10 +1,11 @@
 """What the cases have taught a procedure: the chart, the overrides with their reasons, and the cost."""
 
+import re
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -13,11 +14,12 @@ from django.views.decorators.http import require_POST
 
 from cases.learning import overrides
 from cases.learning.forms import GoneThroughForm
-from cases.models import Approval, Case
+from cases.models import Approval
 from cases.views.frame import case_for
 from lynus.pages import Request, show
 from lynus.providers.catalogue import spent
 from lynus.refusal import Refusal
+from procedures.models import ProcedureVersion
 from procedures.notes import WRITERS
 from procedures.views.frame import frame, owned, procedure_for
 
@@ -28,16 +30,15 @@ def page(request: Request, procedure_id: UUID) -> HttpResponse:
     procedure, now = procedure_for(request, procedure_id), timezone.now()
     versions = list(procedure.versions.all())
     only = next((version for version in versions if str(version.number) == request.GET.get("versjon")), None)
-    approvals = Approval.objects.filter(version=only) if only else overrides.approvals_of(procedure)
-    charted = only or procedure.published
-    bars = overrides.chart(approvals, charted) if charted else []
+    counted, charted = [only] if only else versions, only or procedure.published
+    bars = overrides.chart(counted, charted.setup.checklist.steps) if charted else []
     step = next((bar for bar in bars if bar.step.id == request.GET.get("steg")), None)
     return show(
         request,
         "cases/learning/overrides.html",
         procedure.unit,
         **frame(procedure),
-        **_listing(request, approvals.filter(step_id=step.step.id) if step else approvals),
+        **_listing(request, counted, step.step.id if step else None),
         versions=versions,
         only=only,
         step=step,
@@ -52,16 +53,15 @@ def page(request: Request, procedure_id: UUID) -> HttpResponse:
     )
 
 
-def _listing(request: Request, approvals: QuerySet[Approval]) -> dict[str, Any]:
-    """Newest first. It never counts them all, and never says who approved."""
+def _listing(request: Request, versions: list[ProcedureVersion], step_id: str | None) -> dict[str, Any]:
+    """It never counts them all, and never says who approved."""
     asked = request.GET.get("del", "")
-    part = max(int(asked), 1) if asked.isdecimal() and len(asked) < 7 else 1
-    visible = Exists(Case.objects.visible_to(request.user).filter(pk=OuterRef("case")))
-    rows = approvals.filter(overrides.DIFFERS, visible).select_related("proposal").prefetch_related("case", "version")
-    found = list(rows.order_by("-at")[(part - 1) * LISTED : part * LISTED + 1])
-    for case_id in {approval.case_id for approval in found[:LISTED]}:
+    part = int(asked) if re.fullmatch(r"[1-9][0-9]{0,2}", asked) else 1
+    found = overrides.latest(versions, step_id, request.user, part * LISTED + 1)[(part - 1) * LISTED :]
+    prefetch_related_objects(shown := found[:LISTED], "case", "version")
+    for case_id in {approval.case_id for approval in shown}:
         case_for(request, case_id)  # the reasons are the case's own text, so this is a reading of it
-    listed = [(approval, *_step_of(approval)) for approval in found[:LISTED]]
+    listed = [(approval, *_step_of(approval)) for approval in shown]
     return {"listed": listed, "newer": part - 1, "older": part + 1 if len(found) > LISTED else None}
 
 

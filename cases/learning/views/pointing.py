@@ -1,5 +1,6 @@
 """The page on which a reviewer points at the right value or attachment, with one click."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -9,11 +10,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from cases.agents.application import Role as PassageRole
 from cases.citations import Citations
 from cases.inputs import application_of
 from cases.learning.forms import PointForm
-from cases.learning.pointing import point, sought
+from cases.learning.pointing import candidates, point, sought
 from cases.standing import StepStanding
 from cases.views.frame import show_case
 from cases.views.review import step_for
@@ -30,27 +30,27 @@ def page(request: Request, case_id: UUID, position: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return _point(request, step, form)
+    context = {"standing": standing, "step": step, "form": form, "carried": _carried(request)}
+    return show_case(request, "cases/learning/point.html", step.case, tab="steps", **context, **_lines(request, step))
+
+
+def _lines(request: Request, step: StepStanding) -> dict[str, Any]:
     application, search = application_of(step.case), request.GET.get("sok", "").strip()
-    passages = [
+    words = search.casefold().split()
+    found = [
         passage
-        for passage in application.passages.values()
-        if passage.role == PassageRole.FILE
-        or (passage.role == PassageRole.CONTENT and search.casefold() in passage.text.casefold())
+        for file in application.files
+        for passage in file.passages
+        if passage.number == file.first or all(word in passage.text.casefold() for word in words)
     ]
-    return show_case(
-        request,
-        "cases/learning/point.html",
-        step.case,
-        tab="steps",
-        standing=standing,
-        step=step,
-        form=form,
-        sought=sought(step.step),
-        search=search,
-        carried=_carried(request),
-        cited={quote.passage.number for quote in Citations(step, application).quotes},
-        passages=Paginator(passages, PASSAGES).get_page(request.GET.get("del")),
-    )
+    passages = Paginator(found, PASSAGES).get_page(request.GET.get("del"))
+    return {
+        "sought": sought(step.step),
+        "search": search,
+        "passages": passages,
+        "candidates": candidates(step.step, application, passages),
+        "cited": {quote.passage.number for quote in Citations(step, application).quotes},
+    }
 
 
 def _point(request: Request, step: StepStanding, form: PointForm) -> HttpResponse:

@@ -46,7 +46,7 @@ def _choose(request: Request, procedure: Procedure, given: dict[str, Any]) -> Ht
     return redirect("cases:transition", procedure.pk)
 
 
-def _listing(request: Request, procedure: Procedure, cases: QuerySet[Case]) -> dict[str, Any]:
+def _listing(request: Request, procedure: Procedure, cases: QuerySet[Any]) -> dict[str, Any]:
     """The version that she asked for, or else the one with most cases awaiting the choice."""
     counts = cases.values_list("version__number").annotate(awaiting=Count("pk", filter=Q(kept=False)))
     waiting = dict(counts.order_by("-awaiting", "version__number"))

@@ -52,7 +52,7 @@ def page(request: Request, procedure_id: UUID) -> HttpResponse:
 
 def _start(request: Request, procedure: Procedure, given: dict[str, Any]) -> None:
     """The files are read first, since no transaction waits for that."""
-    cases, files = list(given["cases"]), given["files"]
+    cases, files = list(given["cases"]), given["uploads"]
     groups = [files] if given["together"] and files else [[file] for file in files]
     trials.require_count(len(cases) + len(given["samples"]) + len(groups))
     uploaded = [Application.of(_read(group), given["received"]) for group in groups]
@@ -110,6 +110,7 @@ def cell(request: Request, trial_row_id: UUID, position: int) -> HttpResponse:
         for version, result in results
         if version and result
     ]
-    context = {"row": row, "cell": cell, "steps": len(cells), "sides": sides, "older": key_is_older(cell, trial.draft)}
-    context["editable"] = any(step.id == cell.step.id for step in procedure.steps)
-    return show(request, "cases/learning/cell.html", procedure.unit, **frame(procedure), **context)
+    context = frame(procedure)
+    context |= {"row": row, "cell": cell, "steps": len(cells), "sides": sides}
+    context |= {"older": key_is_older(row, cell), "editable": any(step.id == cell.step.id for step in procedure.steps)}
+    return show(request, "cases/learning/cell.html", procedure.unit, **context)

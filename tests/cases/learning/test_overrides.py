@@ -20,7 +20,7 @@ def override(case, user):
 
 
 def bars(procedure):
-    found = overrides.chart(overrides.approvals_of(procedure), procedure.published)
+    found = overrides.chart([procedure.published], procedure.steps)
     return [(bar.differing, bar.proposed, bar.unaided) for bar in found]
 
 

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cases.agents.application import Application
+from cases.archive.purging import purge
+from cases.demo.schemes import schemes
 from cases.handling import recuse
 from cases.learning import trials
 from cases.learning.comparing import table_of
@@ -20,6 +22,7 @@ from lynus.audit.models import Event
 from lynus.providers.catalogue import default_choice, record_sample_case, spent
 from lynus.refusal import Refusal
 from procedures.authoring import choose_models
+from procedures.editing import change_step
 from procedures.models import Procedure
 from procedures.publishing import publish
 from tests.cases import scenes
@@ -88,7 +91,7 @@ def test_a_trial_changes_no_case_but_is_in_its_log(case, procedure, user, browse
 def test_a_first_draft_is_tried_on_uploads_and_again_after_a_change(procedure, user, browser_of):
     Procedure.objects.update(published=None)
     browser = browser_of(user)
-    page = tried(browser, procedure, files=uploads(), together="on", received="2027-03-02")
+    page = tried(browser, procedure, uploads=uploads(), together="on", received="2027-03-02")
     assert outcomes(page) == [["not_met", "met", "met", None]]
     lower_ceiling(procedure, user)
     assert "Utkastet er endret etter denne prøven" in browser.get(address(procedure)).text
@@ -98,7 +101,7 @@ def test_a_first_draft_is_tried_on_uploads_and_again_after_a_change(procedure, u
 
 
 def test_each_file_is_an_application_unless_she_says_otherwise(procedure, user, browser_of):
-    rows = tried(browser_of(user), procedure, files=uploads()).context["table"].rows
+    rows = tried(browser_of(user), procedure, uploads=uploads()).context["table"].rows
     assert [str(row) for row, _ in rows] == ["søknad.txt", "tegning.txt"]
 
 
@@ -107,7 +110,7 @@ def test_each_file_is_an_application_unless_she_says_otherwise(procedure, user, 
     [({"tom.txt": ""}, "tom.txt"), ({f"{n}.txt": "Søknad" for n in range(40)}, "Velg fra 1 til 40")],
 )
 def test_a_refused_trial_says_why_and_keeps_her_choices(case, procedure, user, browser_of, files, why):
-    page = browser_of(user).post(address(procedure), {"cases": [case.pk], "files": uploads(files)})
+    page = browser_of(user).post(address(procedure), {"cases": [case.pk], "uploads": uploads(files)})
     assert why in page.text
     assert f'value="{case.pk}" checked' in page.text
     assert not Trial.objects.exists()
@@ -124,8 +127,16 @@ def test_a_trial_is_her_own_and_follows_her_access(case, procedure, unit, user, 
     assert "ikke lenger i listen" in browser.post(address(procedure), {"cases": [case.pk]}).text
 
 
+def test_a_purged_document_takes_the_trials_words_about_it_along(case, procedure, user, browser_of):
+    tried(browser_of(user), procedure, cases=[case.pk])
+    assert "15" in TrialRow.objects.get().draft["2"].grounded.reasoning
+    purge(case.documents.get(name="søknad.txt"), by=user)
+    assert not TrialRow.objects.exists()
+    assert browser_of(user).get(address(procedure)).context["table"].rows == []
+
+
 def test_samples_are_erased_after_a_working_day(procedure, user, browser_of):
-    tried(browser_of(user), procedure, files=uploads())
+    tried(browser_of(user), procedure, uploads=uploads())
     trials.forget_old()
     assert TrialRow.objects.count() == 2
     Trial.objects.update(alive=timezone.now() - timedelta(hours=8, seconds=1))
@@ -194,3 +205,13 @@ def test_a_slow_trial_shows_progress_and_sends_nothing_once_stopped(
     worker.join()
     assert len(model_server.requests) == 2
     assert not TrialRow.objects.exists()
+
+
+def test_the_demos_cases_are_held_against_its_answer_key(procedure, user, browser_of):
+    scheme = schemes()[0]
+    application = next(iter(scheme.cases))
+    name, label = next(iter(scheme.applications[application].items()))
+    change_step(procedure, procedure.steps[0].model_copy(update={"source": scheme.criteria[name].phrase}), by=user)
+    case = scenes.opened(procedure, user, key=scheme.case_id(application), invented=True)
+    [(_, cells)] = tried(browser_of(user), procedure, cases=[case.pk]).context["table"].rows
+    assert [cell.key for cell in cells] == [label.outcome, None, None, None]
