@@ -46,6 +46,8 @@ def write(request: Request, case_id: UUID, kind: Kind) -> HttpResponseBase:
             if not request.htmx:
                 return _act(request, draft, form.cleaned_data["seen"], form.cleaned_data["switch"])
             writing.save(draft, by=request.user, seen=form.cleaned_data["seen"])
+    if form.errors:
+        writing.take_in_others_edits(draft, request.user)
     return show_case(request, "cases/letters/write.html", case, tab="letters", form=form, **editor(draft, request.user))
 
 

@@ -44,11 +44,15 @@ def draft_of(case: Case, kind: Kind) -> Draft:
 
 
 def seen_of(draft: Draft) -> str:
-    """Names all in the preview that is not hers to type. The count keeps a form that is sent twice to one letter."""
-    case = draft.case
-    with override(None):  # the names of the paragraphs follow the page's language
-        sheet = compose(Draft(case=case, kind=draft.kind, language=draft.language))
-    return checksums.of_json([asdict(sheet), standing_of(case).grounds, case.letters.filter(kind=draft.kind).count()])
+    """Names the letter that the case gives, and the saved draft that her typing started from."""
+    return f"{_letter_checksum(draft)} {_saved_checksum(draft)}"
+
+
+def take_in_others_edits(draft: Draft, user: User) -> None:
+    """For a form that was refused. Where both have written, the other's text is kept beside the letter."""
+    if saved := _saved_by_another(draft, user):
+        both = {f"{key}-other": text for key, text in saved.edits.items() if draft.edits.get(key, text) != text}
+        draft.edits, draft.address = saved.edits | both | draft.edits, draft.address or saved.address
 
 
 @transaction.atomic
@@ -95,8 +99,33 @@ def fetch(letter: Letter, ending: str, *, by: User) -> tuple[str, bytes]:
 
 def _enter(draft: Draft, by: User, seen: str) -> None:
     draft.case.enter(by, *writers(draft.kind), states=(*OPEN, State.CLOSED))
-    if seen != seen_of(draft):
+    letter, _, saved = seen.partition(" ")
+    if saved != _saved_checksum(draft) and _saved_by_another(draft, by):
+        raise Refusal("En kollega har endret utkastet. Velg «Lagre utkastet», og les brevet med begges tekst.")
+    if letter != _letter_checksum(draft):
         raise Refusal("Saken eller brevet er endret siden du åpnet siden. Det du skrev, står her. Les brevet på nytt.")
+
+
+def _saved(draft: Draft) -> Draft | None:
+    return draft.case.letter_drafts.filter(kind=draft.kind).first()
+
+
+def _saved_by_another(draft: Draft, user: User) -> Draft | None:
+    saved = _saved(draft)
+    return saved if saved and Event.objects.filter(record_id=saved.pk).latest("position").by_id != user.pk else None
+
+
+def _saved_checksum(draft: Draft) -> str:
+    saved = _saved(draft)
+    return saved.digest("") if saved else ""
+
+
+def _letter_checksum(draft: Draft) -> str:
+    """The count keeps a form that is sent twice to one letter."""
+    case = draft.case
+    with override(None):  # the names of the paragraphs follow the page's language
+        sheet = compose(Draft(case=case, kind=draft.kind, language=draft.language))
+    return checksums.of_json([asdict(sheet), standing_of(case).grounds, case.letters.filter(kind=draft.kind).count()])
 
 
 def _require_ready(draft: Draft, sheet: Sheet) -> None:
