@@ -1,5 +1,6 @@
 """Finds the requirements in a regulation that no step covers, and drafts a step from one."""
 
+import re
 from collections.abc import Iterable
 
 from procedures.drafting.basis import full_text, requirement_in
@@ -22,8 +23,10 @@ def uncovered(steps: Iterable[Step], rulebook: Rulebook) -> list[Rule]:
 
 def step_for(rule: Rule, rulebook: Rulebook) -> Step:
     """A step with the rule as its basis. Its id is for the caller to give."""
-    demand = Demand.of(requirement_in(rule) or full_text(rule))
-    return step_of(demand, calendar_of("", rulebook)).model_copy(update={"basis": (rule.place,)})
+    words = re.sub(r"(?:,? (?:og|eller))?[,.]?$", "", requirement_in(rule) or full_text(rule))
+    step = step_of(Demand.of(words), calendar_of("", rulebook))
+    question = step.question if step.attachment else f"{words}."
+    return step.model_copy(update={"basis": (rule.place,), "question": question})
 
 
 def _is_covered(rule: Rule | None, covered: set[Place]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 
 from lynus import values
 from lynus.norwegian.cues import cue, says
@@ -47,8 +48,9 @@ def limits(clause: str, sequel: str = "") -> list[Limit]:
 
 
 def _is_range(clause: str, lower: Value, upper: Value) -> bool:
-    joint = RANGE.fullmatch(clause[lower.span[1] : upper.span[0]])
-    return bool(joint and (not joint["and"] or says("between", clause[: lower.span[0]])))
+    joint = RANGE.fullmatch(clause[lower.span[1] : upper.span[0]].lower())
+    falls = isinstance(lower.value, Decimal) and isinstance(upper.value, Decimal) and lower.value >= upper.value
+    return bool(joint and not falls and (not joint["and"] or says("between", clause[: lower.span[0]])))
 
 
 def _one_sided(clause: str, start: int, value: Value, sequel: str) -> Limit | None:

@@ -50,7 +50,7 @@ def step_of(demand: Demand, calendar: Calendar) -> Step:
     check = None if kind or attachment else check_of(demand, calendar)
     return Step(
         id="",
-        question=question(demand, attachment),
+        question=question(demand, attachment, check),
         kind=kind or (Kind.DOCUMENT if attachment else Kind.CALCULATION if check else Kind.CONDITION),
         check=check,
         attachment=attachment,
@@ -79,7 +79,7 @@ def _demands(description: str) -> Iterator[tuple[str, Demand, bool]]:
         if (lead_in == piece.text or len(text.split()) == 1) and not limits(piece.text):
             continue
         signalled = _is_signalled(spelled_out(text))
-        plausible = piece.listed or (text.endswith(".") and not says("chatter", text) and not says("usually", text))
+        plausible = (piece.listed or (text.endswith(".") and not says("chatter", text))) and not says("usually", text)
         if signalled or (plausible and terms(text)):
             yield piece.text, Demand.of(text), signalled
 

@@ -1,17 +1,22 @@
 """Shortens her sentence to what a step is headed by."""
 
+from itertools import takewhile
+
 from lynus.norwegian.cues import cue, says
+from procedures.checks import Check
 from procedures.drafting.clauses import BRACKETS, Demand, parts
-from procedures.sentences import capitalised
+from procedures.sentences import capitalised, sentence
 
 
-def question(demand: Demand, attachment: str) -> str:
+def question(demand: Demand, attachment: str, check: Check | None) -> str:
     if attachment:
         return f"Er {attachment} vedlagt?"
+    if check and cue("unnamed").match(demand.main):
+        return sentence(check)
     statement = _statement(demand.main) or demand.whole
     if demand.branch and cue("modal").match(statement):
         statement = BRACKETS.sub("", demand.whole).partition(statement)[0].rpartition(": ")[2] + statement
-    statement = _straightened(statement).rstrip(" .")
+    statement = _straightened(statement).rstrip(" .,")
     return capitalised(statement) if statement.endswith("?") else f"{capitalised(statement)}."
 
 
@@ -22,6 +27,8 @@ def _statement(main: str) -> str:
     if at is None or says("discretion", main):
         return main
     start, end = main.find(clauses[at]), main.find(clauses[at]) + len(clauses[at])
+    for clause in takewhile(lambda clause: not says("aside", clause) and len(clause.split()) < 5, clauses[at + 1 :]):
+        end = main.find(clause, end) + len(clause)  # the rest of a list
     reason = cue("because").match(clauses[at])
     return main[start + reason.end() : end].strip() if reason else main[:end]
 

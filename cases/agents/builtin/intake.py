@@ -1,5 +1,6 @@
 """Suggests what to register about a new case. A person confirms it."""
 
+import re
 from datetime import date
 
 from cases.agents.application import Application
@@ -27,4 +28,4 @@ def _name(application: Application) -> str:
         for passage in file.passages
         if cue("own_name").fullmatch(labels.bare(passage.block.label)) and not is_blank(passage)
     )
-    return next((name for name in names if len(name) <= LONGEST_NAME), "")
+    return next((name for name in names if len(name) <= LONGEST_NAME and not re.search(r"\d{3}", name)), "")

@@ -13,8 +13,8 @@ from lynus.documents.blocks import Kind
 from lynus.norwegian.cues import cue, says
 from procedures.drafting.sentences import sentences
 
-CLAUSE_BREAK = re.compile(r"[,;] |(?<!\btil)(?<!\bfra)(?<!\bbarn)(?<!\bborn) og | men ")
-SPAN_JOINT = re.compile(r"\d\.?\s*(?:[-–]|til)\s*$")
+CLAUSE_BREAK = re.compile(r"[,;] |(?<!\btil)(?<!\bfra)(?<!\bbarn)(?<!\bborn) og | men ", re.IGNORECASE)
+SPAN_JOINT = re.compile(r"\d\.?\s*(?:[-–]|til)\s*$", re.IGNORECASE)
 LONGEST_SENTENCE = 1500
 LARGEST_YEAR = 2100
 TITLE_LINES, TITLE_LENGTH = 6, 90
@@ -128,7 +128,7 @@ def _in_sentence(passage: Passage, sentence: str) -> Iterator[Mention]:
         crowded = value.span in amounts and amounts[-1] != value.span
         before = CLAUSE_BREAK.split(sentence[since:start])[-1]
         after = CLAUSE_BREAK.split(sentence[end:])[0]
-        counted_on = value.kind is values.Kind.NUMBER and re.match(r" ?(?:[-–]|til) ?\d", after)
+        counted_on = value.kind is values.Kind.NUMBER and re.match(r" ?(?:[-–]|til) ?\d", after.lower())
         in_range = counted_on or SPAN_JOINT.search(sentence[:start])
         meaning = value.value if isinstance(value.value, Decimal | date) and not in_range else None
         yield Mention(

@@ -16,7 +16,7 @@ SURELY_MONEY = 2500
 def may_be(unit: str, mention: Mention) -> bool:
     """Whether the figure can be of this unit. An empty unit is a count."""
     if unit == PERCENT:
-        labelled = mention.is_field and re.search("%|prosent", mention.label)
+        labelled = mention.is_field and re.search("%|prosent", mention.label.lower())
         return mention.kind is values.Kind.PERCENTAGE or bool(labelled)
     if mention.kind is not values.Kind.NUMBER or (unit == YEAR) != _is_year(mention):
         return False

@@ -98,4 +98,4 @@ def _is_qualified(name: str, clause: str, sentence: str) -> bool:
     """It is a plan or a memory, has a «men» to it, or is about what somebody else gave."""
     giver = re.search(r"(?:fra|frå|hos|hjå) ([A-ZÆØÅ]\w+)", clause)
     elsewhere = giver is not None and names.coverage(giver[1], name) < 1
-    return says("unreal", without("never_before", clause)) or " men " in sentence or elsewhere
+    return says("unreal", without("never_before", clause)) or " men " in sentence.lower() or elsewhere

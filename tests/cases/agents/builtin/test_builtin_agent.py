@@ -179,7 +179,7 @@ def test_a_hint_holds_nothing_about_the_applicant(line):
 
 def test_intake_suggests_the_name_and_the_stamp():
     assert suggest(case("Mottatt 03.05.27", "1. Søkers navn: Eli Moe")) == ("Eli Moe", date(2027, 5, 3))
-    assert suggest(case("Vik, 30. april 2027", "Hilsen Eli")) == ("", None)
+    assert suggest(case("Vik, 30. april 2027", "Søknadssum: 500", "Hilsen Eli")) == ("", None)
 
 
 LABELS = [
