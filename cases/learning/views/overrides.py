@@ -32,7 +32,7 @@ def page(request: Request, procedure_id: UUID) -> HttpResponse:
     only = next((version for version in versions if str(version.number) == request.GET.get("versjon")), None)
     counted, charted = [only] if only else versions, only or procedure.published
     bars = overrides.chart(counted, charted.setup.checklist.steps) if charted else []
-    step = next((bar for bar in bars if bar.step.id == request.GET.get("steg")), None)
+    step = next((bar for bar in bars if bar.differing and bar.step.id == request.GET.get("steg")), None)
     return show(
         request,
         "cases/learning/overrides.html",
