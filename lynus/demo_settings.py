@@ -14,3 +14,5 @@ from lynus.settings import *  # noqa: E402, F403
 DEMO = True
 # A session holds only where its backend is listed, so one that began with a click is void under `lynus serve`.
 AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
+# Nobody collects the demo's log, so it shows plain tracebacks.
+LOGGING = LOGGING | {"handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}}}  # noqa: F405

@@ -102,7 +102,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "lynus.accounts.forms.LongEnough"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:login"
@@ -131,9 +131,10 @@ MFA_SUPPORTED_TYPES = ["totp"]
 MFA_TOTP_ISSUER = "Lynus"
 MFA_TOTP_TOLERANCE = 1
 
-_provider = variables.identity_provider()
-OIDC_ISSUER = _provider["provider_id"] if _provider else ""
-SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_provider] if _provider else []}}
+OIDC_ISSUER = variables.issuer()
+SOCIALACCOUNT_PROVIDERS = {
+    "openid_connect": {"APPS": [variables.identity_provider(OIDC_ISSUER)] if OIDC_ISSUER else []}
+}
 SOCIALACCOUNT_ADAPTER = "lynus.accounts.adapters.IdentityProvider"
 
 EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, DEFAULT_FROM_EMAIL = variables.mail_server()

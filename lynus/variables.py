@@ -15,7 +15,8 @@ import dj_database_url
 from lynus import home
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-ANY_TENANT = re.compile(r"/(common|organizations|consumers)(/|$)", re.IGNORECASE)
+OIDC = "oidc"  # what django-allauth calls the one identity provider
+NO_ISSUER = re.compile(r"/(common|organizations|consumers|\.well-known)(/|$)", re.IGNORECASE)
 
 
 def data_folder() -> Path:
@@ -62,15 +63,17 @@ def redis_url() -> str:
     return _text("REDIS_URL")
 
 
-def identity_provider() -> dict[str, Any] | None:
-    """In the form that django-allauth takes."""
+def issuer() -> str:
     rule = "LYNUS_OIDC_ISSUER må være https-adressen til deres egen leietaker, ikke «common» eller «organizations»."
-    if not _web_address("LYNUS_OIDC_ISSUER", rule):
-        return None
-    issuer = _text("LYNUS_OIDC_ISSUER")
-    _require(not ANY_TENANT.search(issuer) and "/.well-known/" not in issuer, rule)
+    url = _web_address("LYNUS_OIDC_ISSUER", rule)
+    _require(not (url and NO_ISSUER.search(url.path)), rule)
+    return _text("LYNUS_OIDC_ISSUER")
+
+
+def identity_provider(issuer: str) -> dict[str, Any]:
+    """In the form that django-allauth takes."""
     return {
-        "provider_id": issuer,  # a subject is unique only within its issuer
+        "provider_id": OIDC,
         "name": "OpenID Connect",
         "client_id": _needed("LYNUS_OIDC_CLIENT_ID", by="LYNUS_OIDC_ISSUER"),
         "secret": _needed("LYNUS_OIDC_CLIENT_SECRET", by="LYNUS_OIDC_ISSUER"),

@@ -8,6 +8,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
@@ -52,6 +53,12 @@ class Accounts(DefaultAccountAdapter):
         if message_template in DONE:
             messages.add_message(request, level, DONE[message_template])
 
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        logger.warning("A password was refused")
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        return redirect("accounts:login")
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("mfa_index")
 
@@ -63,6 +70,11 @@ class Codes(DefaultMFAAdapter):
 
 
 class IdentityProvider(DefaultSocialAccountAdapter):
+    def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> User:
+        """A subject is unique only within its issuer, and the operator can change issuer."""
+        sociallogin.account.uid = f"{settings.OIDC_ISSUER} {sociallogin.account.uid}"
+        return User()
+
     @transaction.atomic
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """Her address finds her account the first time. After that only the provider's own id for her does."""
@@ -71,7 +83,7 @@ class IdentityProvider(DefaultSocialAccountAdapter):
             return
         address = vouched_address(sociallogin.account.extra_data.get("id_token", {}))
         person = User.objects.people().select_for_update().filter(email=address).first()
-        if not person or person.socialaccount_set.filter(provider=sociallogin.account.provider).exists():
+        if not person or person.socialaccount_set.filter(uid__startswith=f"{settings.OIDC_ISSUER} ").exists():
             _turn_away(request)
         links.shut(person)  # closing her account at the provider must leave no other way in
         sociallogin.connect(request, person)

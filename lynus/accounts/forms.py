@@ -16,6 +16,16 @@ DUTIES = {
 }
 
 
+class LongEnough(password_validation.MinimumLengthValidator):
+    """Django 5.2 gives its own message for this in English only."""
+
+    def __init__(self) -> None:
+        super().__init__(min_length=12)
+
+    def get_error_message(self) -> str:
+        return str(_("Passordet er for kort. Det må ha minst 12 tegn."))
+
+
 class RolesForm(forms.Form):
     roles = forms.MultipleChoiceField(
         label=_("Roller"),

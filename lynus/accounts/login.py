@@ -27,7 +27,7 @@ from lynus.accounts.members import found_unit, set_roles
 from lynus.accounts.models import Role, User
 from lynus.forms import posted
 from lynus.pages import Request
-from lynus.variables import LOOPBACK_NAMES
+from lynus.variables import LOOPBACK_NAMES, OIDC
 
 WITHOUT_CODE_APP = ("mfa_activate_totp", "account_reauthenticate", "logout")
 
@@ -47,7 +47,7 @@ def login(request: HttpRequest) -> HttpResponse:
 @require_POST
 def to_provider(request: HttpRequest) -> HttpResponse:
     try:
-        onward: HttpResponse = openid.login(request, settings.OIDC_ISSUER)
+        onward: HttpResponse = openid.login(request, OIDC)
     except OSError as error:
         return provider_failed(request, error)
     return onward

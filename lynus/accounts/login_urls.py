@@ -4,16 +4,16 @@ from allauth.account.views import reauthenticate
 from allauth.mfa.base.views import authenticate, index
 from allauth.mfa.totp.views import activate_totp, deactivate_totp
 from allauth.socialaccount.providers.openid_connect.views import callback
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
 from lynus.accounts import login
+from lynus.variables import OIDC
 
 urlpatterns = [
     path("logg-inn/", login.login, name="account_login"),
     path("logg-inn/kode/", login_not_required(authenticate), name="mfa_authenticate"),
-    path("logg-inn/jobbkonto/svar/", callback, {"provider_id": settings.OIDC_ISSUER}, name="openid_connect_callback"),
+    path("logg-inn/jobbkonto/svar/", callback, {"provider_id": OIDC}, name="openid_connect_callback"),
     path("konto/", index, name="mfa_index"),
     path("konto/bekreft/", reauthenticate, name="account_reauthenticate"),
     path("konto/passord/", login.change_password, name="account_change_password"),
