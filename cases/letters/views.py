@@ -78,5 +78,5 @@ def stationery(request: Request) -> HttpResponse:
             wording.change_stationery(unit, *head, form.typed_texts(), by=request.user, seen=given["seen"])
             messages.success(request, _("Brevmalen er lagret. Brev som er ferdigstilt, endres ikke."))
             return redirect("cases:stationery")
-    context = {"form": form, "seen": unit.stationery.count(), "placeholders": wording.EVERYWHERE}
-    return show(request, "cases/letters/stationery.html", unit, **context)
+    seen, placeholders = unit.stationery.count(), wording.EVERYWHERE
+    return show(request, "cases/letters/stationery.html", unit, form=form, seen=seen, placeholders=placeholders)

@@ -1,5 +1,6 @@
 """A sheet as DOCX, with real headings and styles so that it can be read aloud."""
 
+import re
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 _LEVELS = {"heading": 2, "subheading": 3}
 _HEADING_SIZES = {1: 16, 2: 13, 3: 11.5}
+_UNBROKEN = re.compile(r"(?<=§) |(?<=\d) (?=\d{3}\b)")  # no line ends inside "§ 4" or "120 000"
 
 
 def render(sheet: Sheet) -> bytes:
@@ -70,5 +72,5 @@ def _add(document: "Document", part: Part) -> None:
         paragraph.add_run(f"«{part.text}»")
     else:
         paragraph = document.add_paragraph()
-        paragraph.add_run(part.text, "Strong" if part.style in ("label", "strong") else None)
+        paragraph.add_run(_UNBROKEN.sub("\u00a0", part.text), "Strong" if part.style in ("label", "strong") else None)
         paragraph.paragraph_format.keep_with_next = part.style == "label"
