@@ -11,6 +11,12 @@ from procedures.models import ProcedureVersion
 from procedures.steps import Outcome, Step, WhenOutcome
 
 
+@lru_cache(maxsize=64)
+def frozen(version_id: UUID) -> ProcedureVersion:
+    """A version never changes, so its steps and rules are loaded once. Its procedure does change: ask the case."""
+    return ProcedureVersion.objects.get(pk=version_id)
+
+
 def application_of(case: Case) -> Application:
     return _application(case.pk, tuple(case.documents.values_list("pk", flat=True)), case.received)
 

@@ -61,9 +61,9 @@ def open_case(
         raise Refusal("Rutinen er ikke publisert. Be den fagansvarlige om å publisere den først.")
     year = timezone.localdate().year
     serial = (unit.cases.filter(year=year).aggregate(last=Max("serial"))["last"] or 0) + 1
-    case = Case(pk=key or uuid4(), unit=unit, year=year, serial=serial, version=procedure.published, owner=by)
-    case.follows, case.invented = follows, invented
-    _register(case, applicant, received, due or received + TIME_TO_ANSWER)
+    case = Case(pk=key or uuid4(), unit=unit, year=year, serial=serial, version=procedure.published)
+    case.owner, case.follows, case.invented = None if by.system else by, follows, invented
+    _register(case, applicant, received, due or min(received, date.max - TIME_TO_ANSWER) + TIME_TO_ANSWER)
     case.save(force_insert=True)
     log.record(OPENED, case, by=by, version=case.version.number)
     if follows:
@@ -93,6 +93,15 @@ def edit_case(case: Case, applicant: str, received: date, due: date, *, by: User
     reassess(case)
 
 
+def unseen(case: Case, documents: Sequence[blocks.Document]) -> list[blocks.Document]:
+    """A file that is there already would count its amounts twice, and make every approval stale for nothing."""
+    new: dict[str, blocks.Document] = {}
+    for document in documents:
+        new.setdefault(checksums.of_bytes(document.content), document)
+    there = set(case.documents.values_list("sha256", flat=True))
+    return [document for sha256, document in new.items() if sha256 not in there]
+
+
 def documents_changed(case: Case) -> None:
     case.documents_checksum = checksums.of_json(list(case.documents.values_list("pk", flat=True)))
     case.save()
@@ -103,33 +112,30 @@ def _register(case: Case, applicant: str, received: date, due: date) -> None:
 
 
 def _keep(case: Case, documents: Sequence[blocks.Document], by: User) -> None:
-    for document in _new(case, documents):
-        row = Document.objects.create(
-            case=case,
-            name=document.name,
-            media_type=document.media_type,
-            path=files.keep(f"cases/{case.pk}", document.content),
-            sha256=checksums.of_bytes(document.content),
-            first_passage=case.next_passage,
-            blocks=BLOCKS.dump_json(document.blocks, exclude_defaults=True).decode(),
-            wholly_read=document.wholly_read,
-            notices=sorted(document.notices),
-            unread=str(document.unread or ""),
-        )
-        case.next_passage += len(document.blocks) + 1
-        log.record(DOCUMENT_ADDED, row, by=by)
-    documents_changed(case)
+    with files.keeping(f"cases/{case.pk}") as keep:
+        for document in _new(case, documents):
+            log.record(DOCUMENT_ADDED, _row(case, document, keep(document.content)), by=by)
+            case.next_passage += len(document.blocks) + 1
+        documents_changed(case)
+
+
+def _row(case: Case, document: blocks.Document, path: str) -> Document:
+    return case.documents.create(
+        name=document.name,
+        media_type=document.media_type,
+        path=path,
+        sha256=checksums.of_bytes(document.content),
+        first_passage=case.next_passage,
+        blocks=BLOCKS.dump_json(document.blocks, exclude_defaults=True).decode(),
+        wholly_read=document.wholly_read,
+        notices=sorted(document.notices),
+        unread=str(document.unread or ""),
+    )
 
 
 def _new(case: Case, documents: Sequence[blocks.Document]) -> list[blocks.Document]:
-    """A file that is there already would count its amounts twice, and make every approval stale for nothing."""
-    there = set(case.documents.values_list("sha256", flat=True))
-    new: dict[str, blocks.Document] = {}
-    for document in documents:
-        if (sha256 := checksums.of_bytes(document.content)) not in there:
-            new.setdefault(sha256, document)
-    if not new:
+    if not (new := unseen(case, documents)):
         raise Refusal("Saken fikk ingen nye filer. Velg minst én fil som ikke ligger der fra før.")
-    if len(there) + len(new) > limits.FILES_PER_CASE:
+    if case.documents.count() + len(new) > limits.FILES_PER_CASE:
         raise Refusal("En sak kan ha høyst %(limit)s filer. Slå sammen noen av dem.", limit=limits.FILES_PER_CASE)
-    return list(new.values())
+    return new

@@ -39,5 +39,8 @@ urlpatterns = [
     path(f"{CASE}/rapport/", records.report, name="report"),
     path(f"{CASE}/logg/", records.case_log, name="log"),
     path(f"{CASE}/modellkall/", records.exchanges, name="exchanges"),
-    *(path("", include(f"cases.{part}.urls")) for part in ("intake", "rounds", "letters", "archive", "learning")),
+    *(
+        path("", include(f"cases.{part}.urls"))
+        for part in ("intake", "rounds", "letters", "archive", "learning", "api")
+    ),
 ]

@@ -1,20 +1,54 @@
 """Files that are kept with their checksum, and handed out only as downloads."""
 
-from collections.abc import Iterator
+import errno
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import PurePosixPath
 from uuid import uuid4
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.db import OperationalError
 from django.http import FileResponse
 
 from lynus import checksums
+from lynus.refusal import Refusal
 
 
 def keep(folder: str, content: bytes) -> str:
     """Stores the bytes under a name of our own, never the sender's, and gives the path to `fetch` them by."""
     return default_storage.save(f"{folder}/{uuid4().hex}", ContentFile(content))
+
+
+@contextmanager
+def keeping(folder: str) -> Iterator[Callable[[bytes], str]]:
+    """Gives a `keep` whose files are removed again if the block fails, as its rows are by the transaction."""
+    paths: list[str] = []
+
+    def keep_one(content: bytes) -> str:
+        paths.append(keep(folder, content))
+        return paths[-1]
+
+    try:
+        yield keep_one
+    except BaseException:
+        for path in paths:
+            default_storage.delete(path)
+        raise
+
+
+@contextmanager
+def refusing_a_full_disk() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, OperationalError) as error:
+        codes = {getattr(error.__cause__ or error, name, None) for name in ("errno", "sqlite_errorname", "sqlstate")}
+        if codes & {errno.ENOSPC, errno.EDQUOT, "SQLITE_FULL", "53100"}:
+            raise Refusal(
+                "Ingenting ble lagret, fordi disken er full. Si fra til IT, og prøv igjen etterpå."
+            ) from error
+        raise
 
 
 def fetch(path: str) -> bytes:

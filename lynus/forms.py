@@ -1,5 +1,6 @@
 """How forms look, and the fields that Django lacks."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 from django import forms
@@ -8,6 +9,8 @@ from django.core.validators import MaxLengthValidator
 from django.db.models import QuerySet
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
+
+from lynus.documents import limits
 
 
 class Renderer(TemplatesSetting):
@@ -18,6 +21,11 @@ class Renderer(TemplatesSetting):
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data to bind a form to. A post with no fields is still a post."""
     return request.POST if request.method == "POST" else None
+
+
+def contents(uploads: Iterable[UploadedFile]) -> Iterator[tuple[str, bytes]]:
+    """Names and bytes. Of an oversized file, just enough is read for the reader to refuse it."""
+    return ((str(upload.name), upload.read(limits.FILE_BYTES + 1)) for upload in uploads)
 
 
 def offer(form: forms.Form, **choices: QuerySet[Any]) -> None:

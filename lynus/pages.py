@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django_htmx.middleware import HtmxDetails
 
 from lynus.accounts.models import Role, Unit, User
+from lynus.files import refusing_a_full_disk
 from lynus.refusal import Refusal
 
 
@@ -60,6 +61,7 @@ def worded(refusal: Refusal) -> str:
 def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
     """Turns a refusal into an error on the form, so that the view goes on to show it with all that was typed."""
     try:
-        yield
+        with refusing_a_full_disk():
+            yield
     except Refusal as refusal:
         form.add_error(field, worded(refusal))

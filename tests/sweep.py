@@ -15,6 +15,7 @@ from lynus.accounts.models import Role
 
 ANY_MEMBER = frozenset(Role)
 ANYONE = None
+TOKEN = frozenset()  # no role gets in; the API wants a token
 
 
 @dataclass(frozen=True)

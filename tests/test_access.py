@@ -4,20 +4,23 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import get_resolver, reverse
 
+from cases.api.tokens import issue
 from lynus.accounts.models import Role
 from lynus.audit.models import Event
 from tests.factories import UnitFactory, member
-from tests.sweep import ANYONE
+from tests.sweep import TOKEN
 
 TESTS = Path(__file__).parent
 FLOORS = [
     import_module(".".join(path.relative_to(TESTS.parent).with_suffix("").parts)) for path in TESTS.rglob("routes.py")
 ]
 ROUTES = {name: route for floor in FLOORS for name, route in floor.ROUTES.items()}
-CLOSED = sorted(name for name, route in ROUTES.items() if route.roles is not ANYONE)
+CLOSED = sorted(name for name, route in ROUTES.items() if route.roles)
+API = sorted(name for name, route in ROUTES.items() if route.roles is TOKEN)
 
 
 def named_routes(resolver=None, prefix="", outer=()):
@@ -37,12 +40,13 @@ def visit(unit, user, client):
     """Visits a route that points into `unit`, and undoes whatever the visit did."""
     records = {name: value for floor in FLOORS for name, value in floor.records(unit, user).items()}
 
-    def visit(name, method, visitor):
+    def visit(name, method, visitor, **options):
         client.force_login(visitor) if visitor else client.logout()
         with transaction.atomic():
             changes = Event.objects.exclude(action="case.read")
             events = changes.count()
-            response = getattr(client, method)(reverse(name, kwargs={key: records[key] for key in ARGUMENTS[name]}))
+            address = reverse(name, kwargs={key: records[key] for key in ARGUMENTS[name]})
+            response = getattr(client, method)(address, **options)
             response.logged = changes.count() - events
             transaction.set_rollback(True)
         return response
@@ -92,3 +96,15 @@ def test_a_member_without_the_role_is_refused(visit, unit):
 def test_a_member_with_the_role_gets_in(visit, user):
     for name in CLOSED:
         assert visit(name, ROUTES[name].method, user).status_code in (200, 204, 302, 400, 409, 422), name
+
+
+def test_the_api_wants_a_token_of_the_same_unit(visit, user):
+    outsider = member(other := UnitFactory(), *Role)
+    foreign = {"Authorization": f"Bearer {issue(other, 'Fremmed', by=outsider)}"}
+    assert API
+    for name in API:
+        method = ROUTES[name].method
+        assert visit(name, method, user).status_code == 401, name
+        if ARGUMENTS[name]:
+            data = {"files": SimpleUploadedFile("a.txt", b"a")} if method == "post" else {}
+            assert visit(name, method, None, headers=foreign, data=data).status_code == 404, name

@@ -9,9 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 from pydantic import BaseModel
 
-from cases import deciding, handling, trial_files
+from cases import deciding, trial_files
 from cases.approvals import approve
 from cases.demo.schemes import FIXTURES, Scheme, schemes
+from cases.letters.models import Kind
+from cases.letters.wording import change_stationery
+from cases.letters.writing import draft_of, finish, seen_of
 from cases.models import Case, Verdict
 from cases.opening import open_case
 from cases.runs.runner import drain_here
@@ -50,6 +53,8 @@ class Script(BaseModel):
     """fixtures/demo.json."""
 
     unit: str
+    address: str
+    contact: str
     people: list[Person]
     stages: dict[str, dict[str, Stage]]  # by scheme and application; the rest are started
     remark: str  # stands wherever a person would have written something
@@ -78,6 +83,7 @@ def _unit(script: Script) -> Unit:
     unit = found_unit(script.unit, by=founder, demo=True)
     for user, person in users.items():
         set_roles(unit, user, person.roles, by=founder)
+    change_stationery(unit, unit.name, script.address, script.contact, {}, by=founder, seen="0")
     return unit
 
 
@@ -119,7 +125,7 @@ def _play(case: Case, scheme: Scheme, application: str, stage: Stage, remark: st
     elif stage != Stage.STARTED:
         _review(case, scheme, application, caseworker, remark)
     if stage == Stage.ON_HOLD:
-        handling.hold(case, timezone.localdate() + timedelta(weeks=3), by=caseworker)
+        _send(case, Kind.REQUEST, caseworker)
     if stage in (Stage.RECOMMENDED, Stage.SENT_BACK, Stage.DECIDED):
         standing = standing_of(case)
         verdict = Verdict.REFUSED if deciding.grounds_for_refusal(standing) else Verdict.GRANTED
@@ -130,6 +136,11 @@ def _play(case: Case, scheme: Scheme, application: str, stage: Stage, remark: st
             deciding.send_back(case, remark, {}, by=decision_maker, seen=seen)
         if stage == Stage.DECIDED:
             deciding.decide(case, by=decision_maker, seen=seen)
+            _send(case, Kind.DECISION, caseworker)
+
+
+def _send(case: Case, kind: Kind, by: User) -> None:
+    finish(draft := draft_of(case, kind), by=by, seen=seen_of(draft))
 
 
 def _review(case: Case, scheme: Scheme, application: str, reviewer: User, remark: str) -> None:

@@ -29,6 +29,8 @@ class Job(models.Model):
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="jobs")
     step_id = models.CharField(max_length=40)
+    position = models.PositiveSmallIntegerField()
+    earlier = models.CharField(max_length=20, default="")  # the approved outcome of the step that it depends on
     inputs = models.CharField(max_length=64)
     choice = models.TextField(default="")  # the model, as JSON; empty for the built-in agent
     leads = models.BooleanField(default=False)  # its case's first call to this model, which fills the cache
@@ -117,6 +119,9 @@ class Approval(StepRecord):
     calculation = models.TextField(default="")  # what code made of them
     proposal = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="+")
     screen = models.JSONField()  # what else stood before her, by id: see `cases.approvals.on_screen`
+
+    class Meta(StepRecord.Meta):
+        indexes = [models.Index(fields=["version", "at"])]
 
     @property
     def follows_proposal(self) -> bool:

@@ -148,7 +148,7 @@ class Document(CaseRecord):
     name = models.TextField()
     media_type = models.CharField(max_length=100)
     path = models.CharField(max_length=200)
-    sha256 = models.CharField(max_length=64)
+    sha256 = models.CharField(max_length=64, db_index=True)
     first_passage = models.PositiveIntegerField()
     blocks = models.TextField()  # JSON, kept as text so that its digest is the same on every database
     wholly_read = models.BooleanField()

@@ -1,14 +1,12 @@
 """Keeps every call to a model for the auditor, whatever becomes of the step."""
 
-from copy import copy
 from dataclasses import dataclass
 
 from django.db import transaction
 from pydantic import BaseModel
 
-from cases.models import Exchange
+from cases.models import Case, Exchange
 from cases.models.cases import DISPOSED, PURGED
-from cases.standing import StepStanding
 from lynus.audit import log
 from lynus.audit.models import Event
 from lynus.providers import calls
@@ -21,7 +19,8 @@ class Witnessed:
     """A `Model` that keeps what passes through it."""
 
     model: calls.Model
-    step: StepStanding
+    case: Case  # as it was when its documents were fetched
+    position: int
     choice: calls.Choice
 
     @property
@@ -43,15 +42,15 @@ class Witnessed:
 
     @transaction.atomic
     def _keep(self, exchange: calls.Exchange) -> None:
-        # A copy, so that the case still says how long its log was when the step was claimed.
-        case = copy(self.step.case)
-        case.lock()
-        since = Event.objects.filter(chain=case.pk, position__gt=self.step.case.log_length)
-        if since.filter(action__in=[PURGED, DISPOSED]).exists():
-            return  # the prompt may hold the very text that was just erased
+        case, position = self.case, self.position
         texts = {"sent": _storable(exchange.sent), "received": _storable(exchange.received)}
-        kept = Exchange.objects.create(case=case, position=self.step.position, model=str(self.choice), **texts)
-        log.record(ASKED, kept, by=None, step=self.step.position)
+        kept = Exchange(case=case, position=position, model=str(self.choice), **texts)
+        log.record(ASKED, kept, by=None, step=position)
+        # The case is locked now. What has been erased since the documents were fetched may stand in the prompt.
+        if Event.objects.filter(chain=case.pk, position__gt=case.log_length, action__in=[PURGED, DISPOSED]).exists():
+            transaction.set_rollback(True)
+        else:
+            kept.save()
 
 
 def _storable(text: str) -> str:

@@ -12,6 +12,8 @@ from django.utils import timezone
 from cases.models import Job
 
 LEASE = timedelta(seconds=10)
+LONGEST_CHECKLIST = 100  # how far down the queue one looks to see whether a case is alone in it
+QUEUED = Job.Status.QUEUED
 
 something_to_do = threading.Event()
 
@@ -23,25 +25,26 @@ def nudge() -> None:
 
 def claimable() -> QuerySet[Job]:
     now = timezone.now()
-    return Job.objects.filter(Q(lease=None) | Q(leased_until__lt=now), status=Job.Status.QUEUED, due__lte=now)
+    return Job.objects.filter(Q(lease=None) | Q(leased_until__lt=now), status=QUEUED, due__lte=now)
 
 
 def claim(free: int, *, built_in: bool) -> list[Job]:
     """Leases up to `free` jobs, the longest waiting first."""
     waiting = (claimable().filter if built_in else claimable().exclude)(choice="").order_by("due", "pk")
-    if free < 1 or not (cases := list(waiting.values_list("case", flat=True)[: free + 1])):
+    if free < 1 or not (cases := list(waiting.values_list("case", flat=True)[: free + LONGEST_CHECKLIST])):
         return []
-    if not built_in and len(cases) > free and waiting.exclude(case=cases[0]).exists():
+    if not built_in and len(cases) > free and len(set(cases)) > 1:
         # Nothing is cached until one call is answered. While slots are scarce, a case's other steps wait for it.
-        leader = Job.objects.filter(
-            case=OuterRef("case"), choice=OuterRef("choice"), leads=True, status=Job.Status.QUEUED
-        )
+        leader = Job.objects.filter(case=OuterRef("case"), choice=OuterRef("choice"), leads=True, status=QUEUED)
         waiting = waiting.filter(Q(leads=True) | ~Exists(leader))
     with transaction.atomic():
-        ids = list(waiting.select_for_update(skip_locked=True, of=["self"]).values_list("pk", flat=True)[:free])
-        taken = Job.objects.filter(pk__in=ids)
-        taken.update(lease=uuid4(), leased_until=timezone.now() + LEASE, claims=F("claims") + 1)
-        return list(taken.select_related("case__unit", "case__version").order_by("due", "pk"))
+        jobs = list(waiting.select_related("case__unit").select_for_update(skip_locked=True, of=["self"])[:free])
+        lease = uuid4()
+        for job in jobs:
+            job.lease, job.claims = lease, job.claims + 1
+        taken = Job.objects.filter(pk__in=[job.pk for job in jobs])
+        taken.update(lease=lease, leased_until=timezone.now() + LEASE, claims=F("claims") + 1)
+    return jobs
 
 
 def renew(jobs: Collection[Job]) -> None:

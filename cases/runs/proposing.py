@@ -9,15 +9,15 @@ from cases.agents.answers import Task
 from cases.agents.application import Application
 from cases.agents.engine import assess
 from cases.agents.results import Assessment, Grounded
-from cases.inputs import application_of
+from cases.inputs import application_of, frozen
 from cases.models import Job, Proposal, Prose
 from cases.runs import leases
 from cases.runs.exchanges import Witnessed
-from cases.standing import StepStanding, standing_of
 from lynus.accounts.models import Unit
 from lynus.audit import log
 from lynus.providers.calls import Choice, Failed, Paused, Purpose
 from lynus.providers.catalogue import open_model, pause_of
+from procedures.steps import Outcome
 
 PROPOSED = log.Action("step.proposed", "Lynus laget forslag til steg %(step)s.")
 WITHHELD = log.Action("step.withheld", "Lynus holdt tilbake forslaget til steg %(step)s.")
@@ -33,10 +33,10 @@ def propose(job: Job) -> None:
     if job.claims > MOST_CLAIMS:
         return leases.set_aside(job, Job.Status.FAILED, BROKEN)
     try:
-        step, application = standing_of(job.case).step(job.step_id), application_of(job.case)
+        application = application_of(job.case)
         # Asked after the documents were fetched: a file that came since the claim has replaced the job.
         if leases.held(job).exists():
-            _keep(job, step, _assess(job, step, application))
+            _keep(job, _assess(job, application))
     except Paused as pause:
         leases.set_aside(job, Job.Status.PAUSED, str(pause))
     except Failed as failure:
@@ -60,24 +60,22 @@ def follow_pauses() -> None:
             jobs.filter(status=Job.Status.PAUSED).update(status=Job.Status.QUEUED, trouble="")
 
 
-def _assess(job: Job, step: StepStanding, application: Application) -> Assessment:
-    case, version = job.case, job.case.version
-    task = Task(step.step, version.rulebook, application, step.earlier.outcome if step.earlier else None)
+def _assess(job: Job, application: Application) -> Assessment:
+    case, version = job.case, frozen(job.case.version_id)
+    step = version.setup.checklist.steps[job.position - 1]
+    task = Task(step, version.rulebook, application, Outcome(job.earlier) if job.earlier else None)
     if not job.choice:
         return assess(task)
     choice = Choice.model_validate_json(job.choice)
     model = open_model(case.unit, choice, Purpose(str(case.pk), str(version.procedure_id), case.invented))
-    witnessed = Witnessed(model, step, choice)
+    witnessed = Witnessed(model, case, job.position, choice)
     return assess(task, witnessed, instructions=version.setup.instructions, second_reader=version.setup.second_reader)
 
 
 @transaction.atomic
-def _keep(job: Job, step: StepStanding, assessment: Assessment) -> None:
-    case, version, result = job.case, job.case.version, assessment.result
-    case.lock()
-    if not leases.held(job).delete()[0]:
-        return
-    proposal = Proposal(case=case, version=version, step_id=job.step_id, inputs=job.inputs)
+def _keep(job: Job, assessment: Assessment) -> None:
+    case, result = job.case, assessment.result
+    proposal = Proposal(case=case, version_id=case.version_id, step_id=job.step_id, inputs=job.inputs)
     prose = Prose(case=case, proposal=proposal, salt=secrets.token_hex(16))
     if isinstance(result, Grounded):
         proposal.outcome, prose.grounded = result.outcome or "", result.model_dump_json(exclude_defaults=True)
@@ -86,6 +84,10 @@ def _keep(job: Job, step: StepStanding, assessment: Assessment) -> None:
     proposal.made_by = str(Choice.model_validate_json(job.choice)) if assessment.exchanges else ""
     proposal.second_reader_agrees = assessment.second_reader_agrees
     proposal.prose_digest = prose.digest()
-    proposal.save()
-    prose.save(force_insert=True)
-    log.record(WITHHELD if proposal.fault else PROPOSED, proposal, by=None, step=step.position)
+    # The event comes first, since writing it locks the case.
+    log.record(WITHHELD if proposal.fault else PROPOSED, proposal, by=None, step=job.position)
+    if leases.held(job).delete()[0]:
+        proposal.save()
+        prose.save(force_insert=True)
+    else:
+        transaction.set_rollback(True)

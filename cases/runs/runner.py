@@ -10,12 +10,16 @@ from functools import partial
 from django.conf import settings
 from django.db import close_old_connections, connection
 
+from cases.intake import staging
+from cases.learning import trials
 from cases.models import Job
 from cases.runs import leases
 from cases.runs.proposing import follow_pauses, propose
 from lynus.providers.door import concurrency
 
 LOOK_EVERY = 1.0  # seconds
+GATHER = 0.03  # jobs tend to finish together, and one claim then fills all their slots
+TIDY_EVERY = 60
 
 logger = logging.getLogger(__name__)
 
@@ -62,17 +66,20 @@ def drain_here() -> None:
 
 def start() -> None:
     """Starts the web process's sweeper, which also takes over from any process that has died."""
-    threading.Thread(target=_sweep, args=[_call_a_worker if settings.REDIS_URL else Runner().turn], daemon=True).start()
+    turn = _call_a_worker if settings.REDIS_URL else Runner().turn
+    _repeat(_wait, turn)
+    _repeat(partial(time.sleep, LOOK_EVERY), follow_pauses)
+    _repeat(partial(time.sleep, TIDY_EVERY), staging.forget_old, trials.forget_old)
 
 
-def _sweep(turn: Callable[[], object]) -> None:
-    looked = 0.0
-    while True:
-        if time.monotonic() - looked > LOOK_EVERY:
-            looked = time.monotonic()
-            _guarded(follow_pauses)
-        _guarded(turn)
-        _wait()
+def _repeat(wait: Callable[[], None], *chores: Callable[[], object]) -> None:
+    def for_ever() -> None:
+        while True:
+            for chore in chores:
+                _guarded(chore)
+            wait()
+
+    threading.Thread(target=for_ever, daemon=True).start()
 
 
 def _call_a_worker() -> None:
@@ -85,6 +92,7 @@ def _call_a_worker() -> None:
 
 def _wait() -> None:
     leases.something_to_do.wait(LOOK_EVERY)
+    time.sleep(GATHER)
     leases.something_to_do.clear()
 
 

@@ -76,5 +76,7 @@ def schedule(standing: Standing, at: datetime | None = None) -> None:
 
 def _job(step: StepStanding, due: datetime) -> Job:
     choice = step.case.version.setup.model_for(step.step) if step.step.kind != Kind.MANUAL else None
-    model = choice.model_dump_json() if choice else ""
-    return Job(case=step.case, step_id=step.step.id, inputs=step.inputs, choice=model, due=due)
+    job = Job(case=step.case, step_id=step.step.id, position=step.position, inputs=step.inputs, due=due)
+    job.choice = choice.model_dump_json() if choice else ""
+    job.earlier = (step.earlier and step.earlier.outcome) or ""
+    return job

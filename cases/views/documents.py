@@ -18,8 +18,8 @@ from cases.runs.scheduling import start_run
 from cases.views.frame import case_for, show_case
 from lynus import files
 from lynus.accounts.models import Role
-from lynus.documents import blocks, limits, pages
-from lynus.forms import posted
+from lynus.documents import blocks, pages
+from lynus.forms import contents, posted
 from lynus.pages import Request, refusals_on, show, unit_for, worded
 from lynus.refusal import Refusal
 
@@ -72,7 +72,7 @@ def documents(request: Request, case_id: UUID) -> HttpResponse:
 
 def _read(request: Request, uploads: Iterable[UploadedFile]) -> list[blocks.Document]:
     """Tells her at once of each file that was turned away. One that is kept unread is named on every step."""
-    kept, turned_away = read_uploads((str(upload.name), upload.read(limits.FILE_BYTES + 1)) for upload in uploads)
+    kept, turned_away = read_uploads(contents(uploads))
     for refusal in turned_away:
         messages.error(request, worded(refusal))
     return kept

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
@@ -59,7 +60,7 @@ def source(request: Request, case_id: UUID, position: int) -> HttpResponse:
 def again(request: Request, case_id: UUID, position: int) -> HttpResponse:
     standing, step = step_for(request, case_id, position)
     ask_again(standing.case, step.step.id, by=request.user)
-    return redirect("cases:step", case_id, position)
+    return redirect(reverse("cases:step", args=[case_id, position], query=request.GET))
 
 
 def step_for(request: Request, case_id: UUID, position: int, *roles: Role) -> tuple[Standing, StepStanding]:
@@ -95,10 +96,16 @@ def _approve(request: Request, step: StepStanding, form: ReviewForm) -> HttpResp
     given, case = form.cleaned_data, step.case
     outcome = Outcome(given["outcome"])
     approvals.approve(case, step.step.id, outcome, given["reasons"], form.values(), by=request.user, seen=given["seen"])
-    if url_has_allowed_host_and_scheme(onward := request.GET.get("videre", ""), request.get_host()):
+    if onward := _onward(request):
         return redirect(onward)
     following = standing_of(case).next_step(after=step.position)
     return redirect("cases:step", case.pk, following.position) if following else redirect("cases:decision", case.pk)
+
+
+def _onward(request: Request) -> str:
+    """Where `?videre=` says to go after this step, as when one step is reviewed across a round."""
+    onward = request.GET.get("videre", "")
+    return onward if url_has_allowed_host_and_scheme(onward, request.get_host()) else ""
 
 
 def _screen(request: Request, standing: Standing, step: StepStanding, form: ReviewForm) -> dict[str, Any]:
@@ -120,6 +127,7 @@ def _screen(request: Request, standing: Standing, step: StepStanding, form: Revi
         "sent_back": sent_back,
         "comment": sent_back.step_comments.get(step.step.id) if sent_back else None,
         "may_review": case.under_review and not step.blocked and Role.REVIEWER in request.user.roles[case.unit],
+        "onward": _onward(request),
         "outcomes": list(Outcome),
         **_verdict(step, form),
     }

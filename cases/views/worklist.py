@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from cases import worklist
 from cases.forms import FilterForm
-from cases.models import State
+from cases.letters.reminders import owed_interim_reply
+from cases.models import Case, State
 from cases.models.cases import READERS
 from cases.standing import Standing, standing_of, standings_of
 from lynus.accounts.models import Role
@@ -31,6 +32,7 @@ def listing(request: Request) -> HttpResponse:
     # One row more than a page tells whether there is another, without counting an archive.
     number = chosen.get("side") or 1
     rows = list(cases.prefetch_related("owner", "version__procedure", "decisions")[(number - 1) * PAGE :][: PAGE + 1])
+    shown, writes = Case.objects.filter(pk__in=[row.pk for row in rows]), Role.CASEWORKER in user.roles[unit]
     tabs = [
         (name, label, None if name == "avsluttet" else worklist.cases_in(name, user, unit).count())
         for name, label in worklist.VIEWS.items()
@@ -43,6 +45,7 @@ def listing(request: Request) -> HttpResponse:
         tabs=tabs,
         view=view,
         standings=standings_of(rows[:PAGE]),
+        owed_reply=set(owed_interim_reply(shown).values_list("pk", flat=True)) if writes else (),
         previous=number - 1,
         next=number + 1 if len(rows) > PAGE else 0,
         first_time=not rows and not unit.cases.exists(),

@@ -3,10 +3,8 @@ from functools import partial
 from uuid import uuid4
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -25,6 +23,7 @@ from lynus.audit import log
 from lynus.providers.catalogue import default_choice, offers
 from procedures.steps import Outcome
 from tests.cases import modelled, scenes
+from tests.cases.pages import new_case, upload, url, words
 from tests.factories import member
 
 SCRIPT = "<script>alert(1)</script>"
@@ -33,23 +32,6 @@ SCRIPT = "<script>alert(1)</script>"
 @pytest.fixture
 def browser(browser_of, user):
     return browser_of(user)
-
-
-def url(name, *arguments):
-    return reverse(f"cases:{name}", args=[getattr(argument, "pk", argument) for argument in arguments])
-
-
-def words(response):
-    return " ".join(html.fromstring(response.text).text_content().split())
-
-
-def upload(name, text):
-    return SimpleUploadedFile(name, text.encode() if isinstance(text, str) else text)
-
-
-def new_case(browser, procedure, *files, key=None):
-    fields = {"procedure": procedure.pk, "applicant": "Åsen borettslag", "received": "2027-02-20", "start": ""}
-    return browser.post(url("new"), fields | {"key": key or uuid4(), "files": list(files)}, follow=True)
 
 
 def test_a_bad_file_is_named_and_the_others_are_kept(browser, procedure):
@@ -162,7 +144,7 @@ def test_opening_a_case_is_logged_once_a_session(browser, case, user):
 
 
 def listed(browser, **query):
-    return [link.text for link in html.fromstring(browser.get(url("list"), query).text).findall(".//tbody//a")]
+    return [link.text for link in html.fromstring(browser.get(url("list"), query).text).findall(".//tbody/tr/td[2]/a")]
 
 
 def test_the_work_list_sorts_cases_by_whose_turn_it_is(browser, procedure, user, unit):

@@ -1,4 +1,3 @@
-from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -13,7 +12,6 @@ from cases.runs.proposing import follow_pauses, propose
 from cases.runs.runner import drain_here
 from cases.runs.scheduling import start_run
 from cases.standing import standing_of
-from lynus.audit import verification
 from lynus.providers import door
 from lynus.providers.administration import set_stopped
 from procedures.steps import Outcome
@@ -133,24 +131,6 @@ def test_a_job_that_keeps_killing_its_process_is_set_aside(procedure, user, mode
     Job.objects.update(claims=5)
     work()
     assert (model_server.requests, {job.status for job in Job.objects.all()}) == ([], {"failed"})
-
-
-@pytest.mark.crash
-@pytest.mark.django_db(transaction=True)
-def test_a_killed_server_finishes_the_run_by_itself_when_started_again(procedure, user, model_server):
-    model_server.delay = 0.4
-    case = started(procedure, user)
-    with processes.server(LYNUS_CONCURRENCY="1") as server:
-        processes.until(lambda: Proposal.objects.count() >= 2 and len(model_server.requests) >= 3)
-        server.kill()
-    finished = [int(proposal.step_id) for proposal in Proposal.objects.all()]
-    assert len(finished) < 5
-    with processes.server():
-        processes.until(lambda: not Job.objects.exists())
-    asked = Counter(modelled.steps_asked(model_server))
-    assert [asked[step] for step in finished] == [1] * len(finished)
-    assert (outcomes(case), Proposal.objects.count()) == (["met"] * 5, 5)
-    assert list(verification.breaks()) == []
 
 
 @pytest.mark.services

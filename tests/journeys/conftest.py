@@ -13,7 +13,7 @@ from tests import processes
 from tests.cases import scenes
 
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
-PATIENCE = 30_000  # milliseconds
+PATIENCE = 20_000  # milliseconds
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,1 @@
+"""The JSON API for form and archive systems, and the tokens that open it."""
