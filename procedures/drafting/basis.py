@@ -7,6 +7,7 @@ from lynus import values
 from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says
 from lynus.norwegian.ranking import scores
+from lynus.norwegian.words import terms
 from procedures.drafting.attachments import attachment_of
 from procedures.drafting.bounds import Limit, limits
 from procedures.drafting.clauses import Demand, parts
@@ -98,7 +99,13 @@ def _family(rule: Rule) -> Rule:
 
 
 def _states(rule: Rule, limit: Limit) -> bool:
-    return any(_plain(value) == _plain(limit.value) for value in values.find(rule.text))
+    """The same figure, and not of something else: «tre møter» is not «tre uker»."""
+    same = [value for value in values.find(rule.text) if _plain(value) == _plain(limit.value)]
+    hers = "".join(limit.after.split()[:1])
+    if limit.value.kind is not values.Kind.NUMBER or not terms(hers):
+        return bool(same)
+    theirs = ["".join(rule.text[value.span[1] :].split()[:1]) for value in same]
+    return any(says("measure", word) == says("measure", hers) for word in theirs)
 
 
 def _plain(value: values.Value) -> object:

@@ -48,10 +48,11 @@ def step_of(demand: Demand, calendar: Calendar) -> Step:
     kind = _own_work(demand)
     attachment = "" if kind else attachment_of(demand)
     check = None if kind or attachment else check_of(demand, calendar)
+    kind = kind or (Kind.DOCUMENT if attachment else Kind.CALCULATION if check else Kind.CONDITION)
     return Step(
         id="",
-        question=question(demand, attachment, check),
-        kind=kind or (Kind.DOCUMENT if attachment else Kind.CALCULATION if check else Kind.CONDITION),
+        question=question(demand, kind, attachment, check),
+        kind=kind,
         check=check,
         attachment=attachment,
         applies=_when(demand.branch),

@@ -8,6 +8,8 @@ from lynus.norwegian.words import spelled_out
 
 BRACKETS = re.compile(r"\s*\([^()]*\)")
 EMPHASIS = re.compile(r"\*+|__")
+# «De samlede kostnadene» has lost its article, and becomes «samlede kostnader».
+DEFINITE_PLURAL = re.compile(r"^(\w+(?:de|te|la|ge|ne) \w{4,}[ea])ne\b")
 PAUSE = re.compile(r"[,;] |: (?!\d|kr)| [-–—] |[.!?] (?=[A-ZÆØÅ])")
 
 
@@ -48,7 +50,7 @@ def name_in(text: str) -> str:
         cue("link").fullmatch(words[-1]) or cue("pronoun").fullmatch(words[-1]) or cue("copula").fullmatch(words[-1])
     ):
         words.pop()
-    name = " ".join(words)
+    name = DEFINITE_PLURAL.sub(r"\1r", " ".join(words))
     return name[:1].lower() + name[1:] if name[1:2].islower() else name
 
 

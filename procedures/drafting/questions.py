@@ -6,13 +6,16 @@ from lynus.norwegian.cues import cue, says
 from procedures.checks import Check
 from procedures.drafting.clauses import BRACKETS, Demand, parts
 from procedures.sentences import capitalised, sentence
+from procedures.steps import Kind
 
 
-def question(demand: Demand, attachment: str, check: Check | None) -> str:
+def question(demand: Demand, kind: Kind, attachment: str, check: Check | None) -> str:
     if attachment:
         return f"Er {attachment} vedlagt?"
     if check and cue("unnamed").match(demand.main):
         return sentence(check)
+    if (matter := cue("what_she_asks").search(demand.main)) and (check is None or check.type == "answer"):
+        return f"{'Vurder' if kind is Kind.DISCRETION else 'Kontroller'} {_first_clause(demand.main[matter.end() :])}."
     statement = _statement(demand.main) or demand.whole
     if demand.branch and cue("modal").match(statement):
         statement = BRACKETS.sub("", demand.whole).partition(statement)[0].rpartition(": ")[2] + statement
@@ -22,15 +25,21 @@ def question(demand: Demand, attachment: str, check: Check | None) -> str:
 
 def _statement(main: str) -> str:
     """The clause that makes the demand, less the talk before and after it."""
-    clauses = parts(main)
-    at = next((n for n, clause in enumerate(clauses) if says("modal", clause)), None)
-    if at is None or says("discretion", main):
+    clause = next((clause for clause in parts(main) if says("modal", clause)), None)
+    if clause is None or says("discretion", main):
         return main
-    start, end = main.find(clauses[at]), main.find(clauses[at]) + len(clauses[at])
-    for clause in takewhile(lambda clause: not says("aside", clause) and len(clause.split()) < 5, clauses[at + 1 :]):
-        end = main.find(clause, end) + len(clause)  # the rest of a list
-    reason = cue("because").match(clauses[at])
-    return main[start + reason.end() : end].strip() if reason else main[:end]
+    before, _, after = main.partition(clause)
+    statement, reason = _first_clause(clause + after), cue("because").match(clause)
+    return statement[reason.end() :].strip() if reason else before + statement
+
+
+def _first_clause(text: str) -> str:
+    """With the rest of a list, if it ends in one."""
+    first, *rest = parts(text) or [text]
+    end = text.find(first) + len(first)
+    for clause in takewhile(lambda clause: not says("aside", clause) and len(clause.split()) < 5, rest):
+        end = text.find(clause, end) + len(clause)
+    return text[:end].strip()
 
 
 def _straightened(statement: str) -> str:

@@ -91,6 +91,17 @@ def test_each_kind_is_told_by_its_wording(text, kind):
     assert only(text).kind is kind
 
 
+def test_her_own_work_is_headed_by_what_she_asks():
+    assert (
+        only("Så slår jeg opp i kartet og ser at naustet står der, det tar litt tid.").question
+        == "Kontroller at naustet står der."
+    )
+
+
+def test_a_falling_pair_of_figures_is_no_range():
+    assert only("Det gis ikke mer enn 9 000 kroner til to naust.").check is None
+
+
 def test_chatter_gives_no_step():
     assert steps("Det kommer som regel 10-20 søknader. Vedtaket skal sendes ut innen tre uker.", BOOK) == ()
 
@@ -126,6 +137,7 @@ def test_a_branch_is_part_of_its_step():
         ("Ingen kan søke om mer enn 40 000 kr.", [3]),  # so that she is shown the difference
         ("Vi har pleid å kreve at søkeren eier naustet.", []),
         ("Pristilbudet kan ikke være eldre enn tre måneder.", []),
+        ("Laget må ha holdt minst seks dugnader.", []),  # not the six weeks in § 6
         ("De må være høflige.", []),
     ],
 )
