@@ -69,8 +69,8 @@ def _require_intact(breaks: Iterator[str]) -> None:
 
 def _members(case: Case, audited: bool) -> dict[str, bytes]:
     rows = _records(case, audited)
-    used = {getattr(row, name, None) for row in rows for name in ("version_id", "old_id", "new_id")}
-    versions = ProcedureVersion.objects.filter(pk__in=used - {None}).order_by("number")
+    used = {pk for row in rows for name in ("version_id", "old_id", "new_id") if (pk := getattr(row, name, None))}
+    versions = ProcedureVersion.objects.filter(pk__in=used).order_by("number")
     ids = {pk for version in versions for pk in version.edition_ids}
     editions = Edition.objects.filter(pk__in=ids).order_by("title", "number")
     groups = {

@@ -19,7 +19,6 @@ from lynus import checksums, files
 from lynus.accounts.models import Role, User
 from lynus.audit import log
 from lynus.audit.models import Event, Salt, Sealed
-from lynus.audit.verification import kinds_of
 from lynus.documents import formats
 from lynus.documents.reading import read_all
 from lynus.refusal import Refusal
@@ -76,7 +75,7 @@ def _made_before(case: Case, documents: set[UUID]) -> set[UUID]:
     """Proposals and exchanges from before the documents came cannot hold their text."""
     events = Event.objects.filter(chain=case.pk)
     came = events.filter(record_id__in=documents).earliest("position").position
-    sealed = [kind._meta.label_lower for kind in kinds_of(Sealed)]
+    sealed = [kind._meta.label_lower for kind in Sealed.kinds()]
     return set(events.filter(position__lt=came, record_type__in=sealed).values_list("record_id", flat=True))
 
 

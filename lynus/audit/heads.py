@@ -6,7 +6,6 @@ from typing import NamedTuple
 from uuid import UUID
 
 from lynus.audit.models import Chain, Event
-from lynus.audit.verification import kinds_of
 from lynus.refusal import Refusal
 
 TITLE = "# Lynus: logg, antall hendelser, siste hash"
@@ -20,7 +19,7 @@ class Head(NamedTuple):
 
 
 def current() -> list[Head]:
-    owners = (model._base_manager.exclude(log_length=0) for model in kinds_of(Chain))
+    owners = (model._base_manager.exclude(log_length=0) for model in Chain.kinds())
     return sorted(Head(*row) for rows in owners for row in rows.values_list("pk", "log_length", "log_head"))
 
 

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from importlib import import_module
 from typing import ClassVar
 from uuid import UUID
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.utils import timezone
@@ -63,6 +65,7 @@ class Line:
 
 def lines(owner: Chain, latest: int | None = None) -> list[Line]:
     """The owner's log, newest first."""
+    import_module(settings.ROOT_URLCONF)  # through it every action is declared, also outside the web process
     events = list(Event.objects.filter(chain=owner.pk).select_related("by").order_by("-position")[:latest])
     records = records_of(event for event in events if "%(record)s" in Action.known[event.action].sentence)
     return [Line(event.at, _sentence(event, records.get(event.record_id))) for event in events]

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any, ClassVar, Self
 from uuid import UUID, uuid4
 
+from django.apps import apps
 from django.conf import settings
 from django.db import DatabaseError, models
 from django.utils import timezone
@@ -15,7 +16,17 @@ from django.utils.translation import gettext_lazy as _
 from lynus import checksums
 
 
-class Guarded(models.Model):
+class Family(models.Model):
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def kinds(cls) -> list[type[Self]]:
+        """Every model that is based on this one."""
+        return [model for model in apps.get_models() if issubclass(model, cls)]
+
+
+class Guarded(Family):
     """A table in which triggers refuse every change to a row."""
 
     # A row can be deleted once the chain named in this column has an event with one of these actions.
@@ -26,7 +37,7 @@ class Guarded(models.Model):
         abstract = True
 
 
-class Logged(models.Model):
+class Logged(Family):
     """A record that events can be about. `str(record)` stands for it in the log's sentences."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.apps import apps
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import UniqueConstraint
@@ -34,8 +33,8 @@ def _faulty(connection: BaseDatabaseWrapper) -> dict[str, tuple[str, str]]:
     tables = connection.introspection.table_names()
     return {
         name: (model._meta.db_table, body)
-        for model in apps.get_models()
-        if issubclass(model, Guarded) and model._meta.db_table in tables
+        for model in Guarded.kinds()
+        if model._meta.db_table in tables
         for name, body in (_sqlite(model) if sqlite else _postgres(model))
         if (name, model._meta.db_table, body) not in installed
     }

@@ -2,20 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 from uuid import UUID
 
-from django.apps import apps
 from django.core.exceptions import ValidationError
-from django.db import connection, models
+from django.db import connection
 from django.db.models import Exists, OuterRef
 
 from lynus.audit import triggers
 from lynus.audit.log import records_of
 from lynus.audit.models import Chain, Event, Guarded, Logged, Sealed
 from lynus.audit.snapshots import snapshot
-
-Row = TypeVar("Row", bound=models.Model)
 
 AT_A_TIME = 50  # chains to a snapshot: on SQLite, a long one holds back erasing and lets the WAL grow
 # SQLite lets any column hold anything, and a file can go between the look and the read.
@@ -24,12 +20,12 @@ UNREADABLE = (ValueError, TypeError, ArithmeticError, ValidationError, FileNotFo
 
 def breaks() -> Iterator[str]:
     """Each break as a sentence. Work may go on meanwhile."""
-    if gone := {model._meta.db_table for model in kinds_of(Guarded)} - set(connection.introspection.table_names()):
+    if gone := {model._meta.db_table for model in Guarded.kinds()} - set(connection.introspection.table_names()):
         yield f"Tabellen {min(gone)} mangler i databasen."
         return
     yield from (f"Vakten {name} i databasen mangler eller er endret." for name in triggers.missing())
     try:
-        for model in kinds_of(Chain):
+        for model in Chain.kinds():
             chains = list(model._base_manager.order_by("pk").values_list("pk", flat=True))
             for start in range(0, len(chains), AT_A_TIME):
                 yield from chain_breaks(model, chains[start : start + AT_A_TIME])
@@ -59,12 +55,8 @@ def link_breaks(chain: UUID, events: Sequence[Event]) -> Iterator[str]:
         previous = event.hash
 
 
-def kinds_of(base: type[Row]) -> list[type[Row]]:
-    return [model for model in apps.get_models() if issubclass(model, base)]
-
-
 def erasing_actions() -> set[str]:
-    return {action for model in kinds_of(Guarded) for action in model.erased_by}
+    return {action for model in Guarded.kinds() for action in model.erased_by}
 
 
 def _look(model: type[Chain], chains: Sequence[UUID]) -> list[str]:
@@ -76,7 +68,7 @@ def _look(model: type[Chain], chains: Sequence[UUID]) -> list[str]:
 
 
 def _breaks_in(model: type[Chain], chains: Sequence[UUID]) -> Iterator[str]:
-    sealed = {kind._meta.label_lower: kind for kind in kinds_of(Sealed)}
+    sealed = {kind._meta.label_lower: kind for kind in Sealed.kinds()}
     events = Event.objects.filter(chain__in=chains).select_related("salt").order_by("chain", "position")
     records = records_of(event for event in events if event.record_type in sealed)
     logs = defaultdict(list)
@@ -105,13 +97,13 @@ def _record_breaks(log: list[Event], sealed: dict[str, type[Sealed]], records: d
 
 
 def _chains_without_owner() -> Iterator[str]:
-    unowned = (~Exists(model._base_manager.filter(pk=OuterRef("chain"))) for model in kinds_of(Chain))
+    unowned = (~Exists(model._base_manager.filter(pk=OuterRef("chain"))) for model in Chain.kinds())
     for chain in Event.objects.filter(*unowned).values_list("chain", flat=True).distinct():
         yield f"Posten som eier loggen {chain}, er fjernet."
 
 
 def _records_without_event() -> Iterator[str]:
-    for model in kinds_of(Sealed):
+    for model in Sealed.kinds():
         label = model._meta.label_lower
         logged = Exists(Event.objects.filter(record_id=OuterRef("pk"), record_type=label))
         for pk in model._base_manager.filter(~logged).order_by().values_list("pk", flat=True):

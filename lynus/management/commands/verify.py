@@ -12,7 +12,6 @@ from django.db.migrations.executor import MigrationExecutor
 
 from lynus import command
 from lynus.audit import bundles, heads, verification
-from lynus.audit.heads import Head
 from lynus.audit.models import Event, LastRun
 from lynus.documents.decoding import decode
 from lynus.refusal import Refusal
@@ -50,7 +49,7 @@ class Command(command.Command):
             sys.exit(f"Brudd: {fault}")
 
 
-def _installation(earlier: list[Head]) -> tuple[str | None, list[Head]]:
+def _installation(earlier: list[heads.Head]) -> tuple[str | None, list[heads.Head]]:
     """The first break, and the heads. Verifying never migrates: that would mend the triggers."""
     try:
         tables = connection.introspection.table_names()

@@ -8,14 +8,15 @@ from cases.archive.purging import purge
 from lynus.audit import log, triggers, verification
 from lynus.audit.models import Guarded
 
-GUARDED = verification.kinds_of(Guarded)
+GUARDED = Guarded.kinds()
 
 
 def attacks(model):
     table, key = model._meta.db_table, model._meta.pk.column
     yield f"UPDATE {table} SET {key} = {key}"
     yield f"DELETE FROM {table}"
-    yield f"INSERT INTO {table} SELECT * FROM {table} WHERE TRUE ON CONFLICT ({key}) DO UPDATE SET {key} = excluded.{key}"
+    overwriting = f"ON CONFLICT ({key}) DO UPDATE SET {key} = excluded.{key}"
+    yield f"INSERT INTO {table} SELECT * FROM {table} WHERE TRUE {overwriting}"
     if connection.vendor == "sqlite":
         yield f"UPDATE OR REPLACE {table} SET rowid = 1"
         yield f"INSERT OR REPLACE INTO {table} SELECT * FROM {table}"

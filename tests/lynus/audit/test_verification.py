@@ -71,7 +71,7 @@ def another(value):
 
 
 def test_a_change_to_any_column_of_a_guarded_row_is_found(unguarded):
-    for model in verification.kinds_of(Guarded):
+    for model in Guarded.kinds():
         row = rows_of(model).last()
         for field in model._meta.concrete_fields:
             if not field.primary_key and (value := getattr(row, field.attname)) is not None:
@@ -81,7 +81,7 @@ def test_a_change_to_any_column_of_a_guarded_row_is_found(unguarded):
 
 
 def test_a_removed_row_is_found_in_every_guarded_table(unguarded):
-    for model in (*verification.kinds_of(Guarded), Salt):
+    for model in (*Guarded.kinds(), Salt):
         key = rows_of(model).last().pk
         with undone():
             rows_of(model).filter(pk=key)._raw_delete("default")
