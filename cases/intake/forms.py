@@ -1,6 +1,7 @@
 """The forms of intake: the drop, and one row of what it would make."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -13,13 +14,15 @@ from cases.intake.unpacking import MOST_BYTES, Named
 from lynus.forms import FilesField
 from procedures.models import Procedure
 
+YEARS = range(1900, 2100)
+
 
 class DropForm(forms.Form):
-    files = FilesField(label=_("Søknader"), required=False)
+    dropped = FilesField(required=False)
     paths = forms.JSONField(required=False)  # from intake.js, since Django keeps no folders in an upload's name
 
     def uploads(self) -> Iterator[Named]:
-        files, paths = self.cleaned_data["files"], self.cleaned_data["paths"]
+        files, paths = self.cleaned_data["dropped"], self.cleaned_data["paths"]
         if not isinstance(paths, list) or len(paths) != len(files):
             paths = [file.name for file in files]
         return ((str(path), file.read(MOST_BYTES + 1)) for path, file in zip(paths, files, strict=True))
@@ -34,6 +37,13 @@ class DetailsForm(forms.Form):
     def __init__(self, *args: Any, procedures: Sequence[Procedure], **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["procedure_id"].choices = [(each.pk, each.title) for each in procedures]  # type: ignore[attr-defined]
+
+    def clean_received(self) -> date | None:
+        """A browser takes "27" for the year 27, which would meet every deadline."""
+        received: date | None = self.cleaned_data["received"]
+        if received and received.year not in YEARS:
+            raise forms.ValidationError(_("Kontroller årstallet. Skriv det med fire sifre."))
+        return received
 
 
 class RowForm(DetailsForm):

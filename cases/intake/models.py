@@ -36,6 +36,7 @@ class Candidate(models.Model):
     name = models.TextField()  # the folder or file that it came from
     procedure = models.ForeignKey(Procedure, models.SET_NULL, null=True, related_name="+")
     applicant = models.CharField(max_length=200, default="")
+    names = models.JSONField(default=list)  # offered in the applicant's field
     received = models.DateField(null=True)
     left_out = models.BooleanField(default=False)
 

@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from cases.agents.builtin.intake import suggest
 from cases.agents.builtin.mentions import is_the_application
+from cases.archive import leftovers
 from cases.intake import grouping
 from cases.intake.duplicates import Likeness, twins_of
 from cases.intake.models import Candidate, Candidates, StagedFile, expiry, listed
+from cases.intake.names import names_in
 from cases.intake.routing import Router
 from cases.intake.unpacking import Source
 from cases.models import Case
@@ -104,8 +106,7 @@ def confirm(unit: Unit, ids: Collection[UUID], *, by: User) -> list[Case]:
 @transaction.atomic
 def discard(unit: Unit, ids: Collection[UUID], *, by: User) -> None:
     _enter(unit, by)
-    if staged(unit, by).filter(pk__in=ids).delete()[0]:
-        log.record(DISCARDED, unit, by=by)
+    _erase(staged(unit, by).filter(pk__in=ids), DISCARDED, unit, by)
 
 
 def forget_old() -> None:
@@ -114,8 +115,13 @@ def forget_old() -> None:
     for unit in Unit.objects.filter(pk__in=old.values("unit")):
         with transaction.atomic():
             unit.lock()
-            if old.filter(unit=unit).delete()[0]:
-                log.record(EXPIRED, unit, by=None)
+            _erase(old.filter(unit=unit), EXPIRED, unit, None)
+
+
+def _erase(candidates: Candidates, action: log.Action, unit: Unit, by: User | None) -> None:
+    if candidates.delete()[0]:
+        log.record(action, unit, by=by)
+        leftovers.leave(())  # no case will ever be disposed of for this text, so the database's stale copies go now
 
 
 def _enter(unit: Unit, by: User) -> None:
@@ -159,26 +165,30 @@ def _prepared(groups: Iterable[grouping.Group], like: Candidate) -> list[Prepare
     for group in groups:
         application = grouping.application_in(group)
         candidate = Candidate(unit=like.unit, by=like.by, expires=like.expires, name=grouping.name_of(group))
-        candidate.procedure = router.procedure_for(application)
         candidate.applicant, candidate.received = suggest(application)
-        documents = [(source.path, document) for source in group for document in source.documents]
-        files = [
-            StagedFile(
-                candidate=candidate,
-                source=path,
-                name=document.name,
-                media_type=document.media_type,
-                sha256=checksums.of_bytes(document.content),
-                is_application=is_the_application(file),
-                notices=sorted(document.notices),
-                unread=str(document.unread or ""),
-                blocks=BLOCKS.dump_json(document.blocks, exclude_defaults=True).decode(),
-                content=document.content,
-            )
-            for (path, document), file in zip(documents, application.files, strict=True)
-        ]
-        prepared.append((candidate, files))
+        candidate.procedure, candidate.names = router.procedure_for(application), names_in(application)
+        # The application goes before its attachments, since the first file is the one that a case opens on.
+        by_source = sorted((_files(candidate, source) for source in group), key=lambda own: not own[0].is_application)
+        prepared.append((candidate, [file for own in by_source for file in own]))
     return prepared
+
+
+def _files(candidate: Candidate, source: Source) -> list[StagedFile]:
+    return [
+        StagedFile(
+            candidate=candidate,
+            source=source.path,
+            name=document.name,
+            media_type=document.media_type,
+            sha256=checksums.of_bytes(document.content),
+            is_application=is_the_application(file),
+            notices=sorted(document.notices),
+            unread=str(document.unread or ""),
+            blocks=BLOCKS.dump_json(document.blocks, exclude_defaults=True).decode(),
+            content=document.content,
+        )
+        for document, file in zip(source.documents, grouping.application_in([source]).files, strict=True)
+    ]
 
 
 def _keep(prepared: Sequence[Prepared]) -> None:

@@ -55,7 +55,7 @@ def report(request: Request, round_id: UUID) -> HttpResponse:
         working=Mark.WORKING in marks,
         expecting=any(step.job for step in steps),
         unfinished=bool(UNFINISHED.intersection(marks)),
-        interval=1 + len(standings) // 100,
+        interval=1 + len(standings) // 50,
     )
 
 

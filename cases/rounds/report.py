@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from cases.models import Job
+from cases.models import Job, Proposal
 from cases.standing import Standing, StepStanding
-from procedures.steps import Outcome
+from procedures.steps import Kind, Outcome, Step
 
 
 class Group(models.TextChoices):
@@ -23,7 +23,7 @@ class Mark(models.TextChoices):
 
     APPROVED = "approved", _("Godkjent")
     PROPOSED = "proposed", _("Forslag klart")
-    OWN = "own", _("Vurder selv")  # discretion, a manual check or own practice: never Lynus's to answer
+    OWN = "own", _("Vurder selv")
     BLOCKED = "blocked", _("Venter på et annet steg")
     MOOT = "moot", _("Ikke vurdert")  # the case was closed first
     MISSING = "missing", _("Noe ser ut til å mangle")
@@ -68,10 +68,15 @@ def mark_of(step: StepStanding) -> Mark:
     if proposal.fault:
         return Mark.WITHHELD
     if not proposal.outcome:
-        return Mark.UNSURE if step.step.may_get_outcome else Mark.OWN
+        return Mark.UNSURE if _should_answer(step.step, proposal) else Mark.OWN
     if proposal.second_reader_agrees is False:
         return Mark.DISPUTED
     return Mark.MISSING if proposal.outcome == Outcome.MISSING_INFORMATION else Mark.PROPOSED
+
+
+def _should_answer(step: Step, proposal: Proposal) -> bool:
+    """Without a model a condition is mostly hers to read, and counting it would put every case in one group."""
+    return step.may_get_outcome and bool(proposal.made_by or step.kind != Kind.CONDITION)
 
 
 def line_of(standing: Standing) -> Line:

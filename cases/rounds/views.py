@@ -53,11 +53,17 @@ def new(request: Request) -> HttpResponse:
     marked = form.cleaned_data.get("cases", set()) if form.is_bound else _marked_at_first(request, unit)
     cases = runnable(unit, request.user).prefetch_related("version__procedure", "unit")
     chosen = list(cases.filter(pk__in=marked)[:MOST_CASES])
-    others = list(cases.exclude(pk__in=marked).order_by("-year", "-serial")[:MOST_CASES])
-    context = {"chosen": chosen, "others": others, "estimate": estimate_of(chosen)}
-    priced = _name([case.pk for case in chosen])
-    procedures = unit.procedures.exclude(published=None)
-    return show(request, "cases/rounds/new.html", unit, form=form, priced=priced, procedures=procedures, **context)
+    return show(
+        request,
+        "cases/rounds/new.html",
+        unit,
+        form=form,
+        chosen=chosen,
+        others=list(cases.exclude(pk__in=marked).order_by("-year", "-serial")[:MOST_CASES]),
+        estimate=estimate_of(chosen),
+        priced=_name([case.pk for case in chosen]),
+        procedures=unit.procedures.exclude(published=None),
+    )
 
 
 def _marked_at_first(request: Request, unit: Unit) -> set[UUID]:

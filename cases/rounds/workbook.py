@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter
 from openpyxl.workbook.child import INVALID_TITLE_REGEX
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -34,7 +35,7 @@ def _fill(sheet: Worksheet, matrix: Matrix) -> None:
     for column, heading in enumerate(headings + questions, 1):
         _write(sheet, 1, column, heading, HEADING)
         sheet.cell(1, column).alignment = WRAPPED
-        sheet.column_dimensions[sheet.cell(1, column).column_letter].width = 12 if column in (1, 3, 4) else 30
+        sheet.column_dimensions[get_column_letter(column)].width = 12 if column in (1, 3, 4) else 30
     for row, (standing, cells) in enumerate(matrix.rows, 2):
         case, group = standing.case, str(line_of(standing).group.label)
         facts = [str(case), case.applicant, case.received, case.version.number, case.get_state_display(), group]

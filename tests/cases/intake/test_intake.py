@@ -75,7 +75,7 @@ def press(browser, action, changes=None, **more):
 
 def drop(browser, files, changes=None):
     uploads = [SimpleUploadedFile("fil", content) for _, content in encoded(files)]
-    return press(browser, "drop", changes, files=uploads, paths=json.dumps(list(files)))
+    return press(browser, "drop", changes, dropped=uploads, paths=json.dumps(list(files)))
 
 
 def rows():
@@ -111,6 +111,17 @@ def test_a_drop_makes_suggestions_and_no_case(browser, procedure):
     drop(browser, {"a.eml": mail("Åsen"), "b.txt": form("Lia"), "c.txt": "Oslo, 3. mars 2027\n\nHilsen Kari"})
     assert rows() == [("Åsen", date(2027, 2, 15)), ("Lia", date(2027, 2, 20)), ("", None)]
     assert not Case.objects.exists()
+
+
+def test_a_name_that_is_not_stated_is_offered_and_never_filled_in(browser):
+    drop(browser, {"a.txt": "Lia vel\n\nSøknad om skur\n\nOrganisasjonsnummer: 311 000 000\n\nVi trenger et skur."})
+    assert list(Candidate.objects.values_list("applicant", "names")) == [("", ["Lia vel"])]
+
+
+@pytest.mark.parametrize("day", ["0027-03-05", "9999-12-31"])
+def test_a_slip_in_the_year_makes_no_case(browser, day):
+    drop(browser, {"a.txt": form("A")})
+    assert "årstallet" in press(browser, "confirm", {1: {"received": day}}).text and not Case.objects.exists()
 
 
 def test_a_procedure_is_suggested_only_when_it_is_plain(browser, procedure, unit, user):
@@ -164,7 +175,7 @@ def test_filling_in_leaves_what_is_there(browser):
 
 def test_a_merge_keeps_the_earliest_date_and_can_be_undone(browser):
     uploads = [SimpleUploadedFile("søknad", content) for content in (form("A").encode(), mail("B"))]
-    press(browser, "drop", files=uploads)
+    press(browser, "drop", dropped=uploads)
     press(browser, "merge", {1: {"marked": "on", "applicant": "A"}, 2: {"marked": "on"}})
     assert rows() == [("A", date(2027, 2, 15))] and StagedFile.objects.count() == 4
     press(browser, f"split-{Candidate.objects.get().pk}")

@@ -23,6 +23,7 @@ from lynus.audit import verification
 from lynus.providers.catalogue import default_choice, record_sample_case
 from lynus.refusal import Refusal
 from procedures.publishing import publish
+from procedures.steps import Kind
 from tests.cases import scenes
 from tests.factories import member
 
@@ -65,6 +66,18 @@ def test_each_case_is_in_exactly_one_group_and_silence_is_never_success(browser,
     drain_here()
     expected = {Group.READY: [cases[0]], Group.NO_TRACE: [cases[1]], Group.DECISION: [cases[2], lacking]}
     assert groups(browser, round) == expected
+
+
+@pytest.mark.parametrize(("kind", "group"), [(Kind.CONDITION, Group.READY), (Kind.CALCULATION, Group.DECISION)])
+def test_without_a_model_only_an_unanswered_mechanical_step_needs_a_decision(browser, unit, user, kind, group):
+    def steps(rulebook):
+        amount = scenes.steps_for(rulebook)[1]
+        return [amount if kind == Kind.CALCULATION else amount.model_copy(update={"kind": kind, "check": None})]
+
+    letter = {"brev.txt": "Søknad om skur\n\nVi søker om 5 000 kroner.\n\nVi søker om 7 000 kroner."}
+    round = started([case := scenes.opened(scenes.published(unit, user, steps), user, files=letter)], user)
+    drain_here()
+    assert groups(browser, round) == {group: [case]}
 
 
 def test_a_closed_case_waits_for_nothing(browser, cases, user):
