@@ -44,7 +44,7 @@ def propose_round(request: Request, cases: Sequence[Case]) -> HttpResponse:
 
 def new(request: Request) -> HttpResponse:
     unit, form = unit_for(request, *RUNNERS), RoundForm(posted(request))
-    if form.is_valid() and _has_seen_cost(request, unit, form):
+    if form.is_valid() and "estimate" not in request.POST and _has_seen_cost(request, unit, form):
         given = form.cleaned_data
         with refusals_on(form):
             round = start_round(unit, given["cases"], by=request.user, at=given["at"], key=given["key"])

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
+from lxml import html
 from openpyxl import load_workbook
 
 from cases.deciding import withdraw
@@ -103,6 +104,12 @@ def test_a_planned_round_waits_for_its_time(browser, cases, user):
 def test_a_bad_time_starts_nothing_and_keeps_her_marks(browser, cases, time):
     page = browser.post(NEW, {"cases": [cases[1].pk], "key": uuid4(), "later": "on", "at": time})
     assert page.context["form"].errors and page.context["chosen"] == [cases[1]] and not Job.objects.exists()
+
+
+def test_enter_in_a_field_starts_nothing(browser, cases):
+    first_button = html.fromstring(browser.get(NEW).text).find(".//main//button")
+    page = browser.post(NEW, {"cases": [cases[0].pk], "key": uuid4(), first_button.get("name"): ""})
+    assert page.context["chosen"] == cases[:1] and not Round.objects.exists()
 
 
 def test_sending_the_form_twice_starts_one_round(browser, cases):
