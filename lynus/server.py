@@ -8,11 +8,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import waitress
 from django.conf import settings
 from django.core.management import CommandParser, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
+from waitress.server import create_server
 
 from lynus import home
 from lynus.accounts.models import Unit
@@ -70,7 +70,7 @@ def warm_up() -> None:
 def serve(host: str, port: int, once_listening: Callable[[], None]) -> None:
     application = get_wsgi_application()
     try:
-        server = waitress.create_server(
+        server = create_server(
             application,
             host=host,
             port=port,

@@ -103,10 +103,14 @@ def file_store() -> dict[str, Any]:
         return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
     bucket, _, folder = url.path.strip("/").partition("/")
     _require(bucket, rule)
+    from botocore.config import Config
+
     options = {
         "endpoint_url": f"{url.scheme}://{url.netloc}",
         "bucket_name": bucket,
         "location": folder,
+        # By default, a store that is away would hold a request for five minutes.
+        "client_config": Config(connect_timeout=5, read_timeout=30, retries={"total_max_attempts": 2}),
         # Stated outright, so that files never go out under keys that were set for something else.
         "access_key": _needed("LYNUS_S3_KEY_ID", by="LYNUS_S3_URL"),
         "secret_key": _needed("LYNUS_S3_SECRET", by="LYNUS_S3_URL"),

@@ -1,16 +1,17 @@
 """Health and readiness for a monitor, and the operator's page."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 from importlib.metadata import version
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.core.files.storage import default_storage
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 
 from cases.operations import queue
+from lynus import storage
 from lynus.accounts.models import Role, Unit
 from lynus.audit.models import LastRun
 from lynus.pages import Request, show, unit_for, worded
@@ -30,7 +31,11 @@ def health(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def ready(request: HttpRequest) -> HttpResponse:
     """Redis and the models are left out: a case can be finished without them."""
-    for part, probe in {"database": Unit.objects.exists, "files": lambda: default_storage.exists("ready")}.items():
+    probes: dict[str, Callable[[], object]] = {
+        "database": Unit.objects.exists,
+        "files": lambda: list(storage.paths_under("ready")),  # a listing fails where the bucket is not there
+    }
+    for part, probe in probes.items():
         try:
             probe()
         except Exception:  # each driver and store has errors of its own

@@ -18,14 +18,14 @@ class Worker(SimpleWorker):
     def request_stop(self, *signal: Any) -> None:
         """Its one job lasts as long as the round, so it stops at once. Other workers take over its leases."""
         with suppress(RedisError):
-            self.register_death()
+            self.register_death()  # type: ignore[no-untyped-call]
         os._exit(0)
 
 
 def work() -> None:
     if count() is None:
         raise Refusal("Redis svarer ikke. Se til at den kjører, og at REDIS_URL er riktig.")
-    django_rq.get_worker("default", worker_class=Worker).work(logging_level="WARNING")
+    django_rq.get_worker("default", worker_class=f"{__name__}.Worker").work(logging_level="WARNING")
 
 
 def count() -> int | None:

@@ -7,7 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
-from allauth.socialaccount.models import SocialLogin
+from allauth.socialaccount.models import SocialAccount, SocialLogin
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.sessions.backends.db import SessionStore
@@ -32,7 +32,7 @@ DONE = {
 logger = logging.getLogger(__name__)
 
 
-class Accounts(DefaultAccountAdapter):
+class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": _("E-postadressen eller passordet er feil."),
         "enter_current_password": WRONG_PASSWORD,
@@ -63,13 +63,13 @@ class Accounts(DefaultAccountAdapter):
         return reverse("mfa_index")
 
 
-class Codes(DefaultMFAAdapter):
+class Codes(DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = DefaultMFAAdapter.error_messages | {
         "incorrect_code": _("Koden er feil. Skriv de seks sifrene som appen viser nå.")
     }
 
 
-class IdentityProvider(DefaultSocialAccountAdapter):
+class IdentityProvider(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> User:
         """A subject is unique only within its issuer, and the operator can change issuer."""
         sociallogin.account.uid = f"{settings.OIDC_ISSUER} {sociallogin.account.uid}"
@@ -83,7 +83,8 @@ class IdentityProvider(DefaultSocialAccountAdapter):
             return
         address = vouched_address(sociallogin.account.extra_data.get("id_token", {}))
         person = User.objects.people().select_for_update().filter(email=address).first()
-        if not person or person.socialaccount_set.filter(uid__startswith=f"{settings.OIDC_ISSUER} ").exists():
+        tied = SocialAccount.objects.filter(uid__startswith=f"{settings.OIDC_ISSUER} ")
+        if not person or tied.filter(user=person).exists():
             _turn_away(request)
         links.shut(person)  # closing her account at the provider must leave no other way in
         sociallogin.connect(request, person)

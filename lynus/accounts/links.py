@@ -2,6 +2,8 @@
 
 import logging
 
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import send_mail
@@ -77,5 +79,5 @@ def shut(person: User) -> None:
     person.set_unusable_password()
     person.link_shown_to = None
     person.save()
-    person.authenticator_set.all().delete()
-    person.socialaccount_set.all().delete()
+    Authenticator.objects.filter(user=person).delete()
+    SocialAccount.objects.filter(user=person).delete()

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from django.core.files.storage import storages
 
 from lynus import variables
 from tests.processes import MANAGE
@@ -72,6 +73,15 @@ def test_a_bad_variable_is_named_and_its_value_is_not_shown(monkeypatch, tmp_pat
 def test_an_address_is_read_as_people_type_it(monkeypatch):
     monkeypatch.setenv("LYNUS_URL", " HTTPS://Lynus.Example.org/\r")
     assert variables.public_url().geturl() == "https://lynus.example.org"
+
+
+def test_files_go_to_the_bucket_that_is_named_under_the_key_that_is_given(monkeypatch):
+    given = {"URL": "https://s3.example.org/lynus/prod/", "KEY_ID": "ours", "SECRET": SECRET, "REGION": "eu-north-1"}
+    for name, value in given.items():
+        monkeypatch.setenv(f"LYNUS_S3_{name}", value)
+    signed = storages.create_storage(variables.file_store()).url("cases/1")
+    assert signed.startswith("https://s3.example.org/lynus/prod/cases/1?")
+    assert "ours" in signed
 
 
 def test_a_bad_variable_stops_the_command_with_one_line():

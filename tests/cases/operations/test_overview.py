@@ -74,6 +74,6 @@ def test_a_redis_that_is_down_is_shown_and_the_pages_stay_ready(look, client, se
 
 
 def test_it_is_not_ready_without_its_files(db, client, monkeypatch):
-    monkeypatch.setattr(default_storage, "exists", lambda name: 1 / 0)
+    monkeypatch.setattr(default_storage, "listdir", lambda name: 1 / 0)
     answer = client.get(reverse("operations:ready"))
     assert (answer.status_code, answer.json()["failing"]) == (503, "files")
