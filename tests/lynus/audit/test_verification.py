@@ -71,13 +71,15 @@ def another(value):
 
 
 def test_a_change_to_any_column_of_a_guarded_row_is_found(unguarded):
+    missed = []
     for model in Guarded.kinds():
         row = rows_of(model).last()
         for field in model._meta.concrete_fields:
             if not field.primary_key and (value := getattr(row, field.attname)) is not None:
                 with undone():
                     rows_of(model).filter(pk=row.pk).update(**{field.attname: another(value)})
-                    assert first_break(), field
+                    missed += [] if first_break() else [str(field)]
+    assert missed == []
 
 
 def test_a_removed_row_is_found_in_every_guarded_table(unguarded):
