@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from lynus.documents.blocks import Block, Kind
@@ -16,20 +17,32 @@ _CHAPTER = re.compile(
 _HISTORY = re.compile(
     r"(?:0 )?(?:Endr(?:et|a)|Tilføy(?:d|et)|Føy(?:d|et) til|Opphev(?:et|a)) (?:ved|med) (?:lov|forskr|vedtak)"
 )
+_SHORT_LINE = re.compile(r"(?:(?!(?:er|skal|kan|må|har|gjeld\w*|trer) )\S+ ){0,7}\S+\.")
 _SIGNATURE = re.compile(
     r"(?:Vedtatt|Vedtek\w+|Godkjen[td]|Fastse?a?tt|Sist (?:endr|revider|oppdater)\w+)\b.{0,80}\d{4}"
+    r"|[A-ZÆØÅ]\w+, (?:den )?\d\d?\. ?\w+[. ]+\d{4}$"
 )
 
 
 def lines_of(blocks: Sequence[Block]) -> Iterator[Line]:
     blocks = [block for block in blocks if not _HISTORY.match(block.text)]
     openings = openings_in(blocks)
+    outermost = [each for each in openings.values() if _is_outermost(each)]
+    titled = 2 * sum(bool(each.rest) and is_title(each.rest) for each in outermost) > len(outermost)
     for start, end in pairwise([*sorted({0, *openings}), len(blocks)]):
         if opening := openings.get(start):
             divided = end in openings and opening.order == openings[end].order[: len(opening.order)]
-            yield from _section(opening, blocks[start], blocks[start + 1 : end], divided=divided)
+            first = blocks[start]
+            # Where the other sections have titles, a short line is one even if it ends in a full stop.
+            if titled and _is_outermost(opening) and end > start + 1 and _SHORT_LINE.fullmatch(opening.rest):
+                first = replace(first, kind=Kind.HEADING)
+            yield from _section(opening, first, blocks[start + 1 : end], divided=divided)
         else:
             yield from _outside(blocks[start:end])
+
+
+def _is_outermost(opening: Opening) -> bool:
+    return opening.section.level is not Level.POINT or len(opening.order) == 1
 
 
 def _section(opening: Opening, first: Block, blocks: Sequence[Block], *, divided: bool) -> Iterator[Line]:
@@ -40,10 +53,10 @@ def _section(opening: Opening, first: Block, blocks: Sequence[Block], *, divided
         yield Line(Role.HEADING, opening.heading, opening.address)
     elif opening.section.level is not Level.POINT:
         yield Line(Role.HEADING, opening._replace(rest="").heading, opening.address)
-        yield Line(Role.TEXT, opening.rest)
+        yield from _ledd(opening.rest, first)
     else:
         yield Line(Role.TEXT, opening.rest, opening.address)
-    yield from _body(blocks[:end])
+    yield from _body(blocks[:end], counted=opening.section.level is not Level.POINT)
     if end < len(blocks):
         yield Line(Role.HEADING, "")
         yield from _outside(blocks[end:])
@@ -76,7 +89,7 @@ def _ends_section(body: Sequence[Block], at: int, first: Block) -> bool:
     return outranks or bool(labelled) or at == len(body) - 1
 
 
-def _body(blocks: Sequence[Block]) -> Iterator[Line]:
+def _body(blocks: Sequence[Block], *, counted: bool) -> Iterator[Line]:
     inside = _between_items(blocks)
     for at, block in enumerate(blocks):
         if block.kind is Kind.FOOTNOTE:
@@ -85,8 +98,17 @@ def _body(blocks: Sequence[Block]) -> Iterator[Line]:
             yield Line(Role.INSIDE, block.text)
         elif block.kind is Kind.HEADING and is_title(block.text) and not MARKER.match(block.text):
             yield Line(Role.SUBHEADING, block.text)
+        elif counted:
+            yield from _ledd(block.text, block)
         else:
             yield Line(Role.TEXT, block.text, indent=block.level)
+
+
+def _ledd(text: str, block: Block) -> Iterator[Line]:
+    sure = max(len(text) - block.doubtful, 0) or len(text)
+    yield Line(Role.TEXT, text[:sure].rstrip(), indent=block.level)
+    if text[sure:]:
+        yield Line(Role.DOUBTFUL, text[sure:])
 
 
 def _between_items(blocks: Sequence[Block]) -> set[int]:

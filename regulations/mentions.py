@@ -24,7 +24,7 @@ _THROUGH = r"(?:\s+til(?: og med)?\s+|\s*[–—]\s*|\s-\s|-(?=[a-z]\b))"
 _LINK = re.compile(
     rf"\)?(?:(?P<through>{_THROUGH})|,?\s+jfr?\.?\s+(?:også\s+)?|(?P<comma>,\s*(?!og|eller|samt|\s))|{_AND})"
 )
-_GAP = re.compile(r"\)?\s*")
+_GAP = re.compile(r"\)?\s*(?:(?:ny|nytt|nye|nåværende|noverande)\s+)?")
 # "første" in "første og andre ledd" takes its level from the end of the list.
 _EARLY_COUNT = re.compile(
     rf"\b(?P<count>{ORDINAL})(?=(?:(?:{_AND}|{_THROUGH}){ORDINAL}){{1,12}}\s*(?P<counted>{COUNTED_WORD}))",
@@ -39,6 +39,11 @@ _BARE = {
     Level.LETTER: re.compile(rf"[a-hj-z]\b(?!\.\w|-\w\w)|i(?=[.,;)]|$|{_AND})"),
     Level.NUMBER: re.compile(rf"\d{{1,2}}\b{_ENDS_PHRASE}"),
 }
+# A letter without its word: "§ 2 første ledd b)", "andre ledd a nr. 3", "første ledd a-e".
+_LOOSE_LETTER = re.compile(r"(?<=\s)[a-zæøå](?=\)|\snr\.|[-–][a-z]\b)")
+_LETTERED = re.compile(r"(?P<number>.*\d)[ .](?P<letter>[a-z])")
+# An address that is cut short after its count: "§ 4 andre".
+_LAST_COUNT = re.compile(rf"(?!\d){ORDINAL}$", re.IGNORECASE)
 _PLURAL_SECTION = re.compile(SECTION_LABEL, re.IGNORECASE)
 
 
@@ -104,14 +109,38 @@ def _bare(text: str, at: int, before: Address, *, plural: bool) -> _Piece | None
 
 def _deepened(text: str, mention: Mention) -> Mention:
     """Takes in the parts that narrow an address, also after a comma as in "§ 6, annet ledd"."""
+    mention = _with_letter_apart(text, mention)
     while True:
         link = _LINK.match(text, mention.end)
         gap = link if link and link["comma"] else _GAP.match(text, mention.end)
-        piece = _piece(text, gap.end()) if gap else None
+        piece = gap and (_piece(text, gap.end()) or _unnamed(text, gap.end(), mention.address))
         inner = piece and _as_inner(piece.part, mention.address)
         if not piece or not inner:
             return mention
         mention = mention._replace(end=piece.end, address=Address((*mention.address.parts, inner)))
+
+
+def _with_letter_apart(text: str, mention: Mention) -> Mention:
+    """The b of "§ 2 b)" is a list item's, unless the bracket closes one that is open, as in "(jf. § 2 b)"."""
+    *outer, last = mention.address.parts
+    lettered = _LETTERED.fullmatch(last.value) if not outer else None
+    closing = len(text) - mention.end - len(text[mention.end :].lstrip(")"))
+    open_before = text.rfind("(", 0, mention.start) > text.rfind(")", 0, mention.start)
+    if not lettered or closing <= open_before:
+        return mention
+    return mention._replace(
+        address=Address((Part(last.level, lettered["number"]), Part(Level.LETTER, lettered["letter"])))
+    )
+
+
+def _unnamed(text: str, at: int, outer: Address) -> _Piece | None:
+    if found := _LOOSE_LETTER.match(text, at):
+        return _Piece(Part(Level.LETTER, found[0]), found.end())
+    if found := _LAST_COUNT.match(text, at):
+        return _Piece(
+            part(Level.SENTENCE if outer.value_of(Level.SUBSECTION) else Level.SUBSECTION, found[0]), found.end()
+        )
+    return None
 
 
 def _as_inner(new: Part, address: Address) -> Part | None:

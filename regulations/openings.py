@@ -34,7 +34,7 @@ def _candidates(blocks: Sequence[Block], level: Level) -> Openings:
 
 
 def is_running_text(block: Block) -> bool:
-    is_cell = block.kind is Kind.FIELD and block.level > 0
+    is_cell = block.kind in (Kind.FIELD, Kind.TEXT) and block.level > 0
     return not is_cell and block.kind is not Kind.FOOTNOTE
 
 
@@ -51,7 +51,8 @@ def _may_open(opening: Opening, block: Block) -> bool:
 def _without_contents(openings: Openings) -> Openings:
     """A table of contents is a run of labels with nothing between them, which all come again."""
     last = {each.section: at for at, each in openings.items()}
-    repeated = {at for at, each in openings.items() if last[each.section] > at and is_title(each.rest)}
+    first = {each.section: at for at, each in reversed(openings.items())}
+    repeated = {at for section, at in first.items() if last[section] > at and is_title(openings[at].rest)}
     first_lasting = min(openings.keys() - repeated, default=0)
     listed = {at for at in repeated if at < first_lasting and repeated & {at - 1, at + 1}}
     return {at: each for at, each in openings.items() if at not in listed}

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from lynus.documents.lines import COUNTED
 from regulations.addresses import ROMAN, Address, Level, Part
 from regulations.paragraphs import Paragraph
 
 MARKER = re.compile(
     rf"(?:\(?(?P<value>\d{{1,3}}|[a-zæøå]|aa|bb|cc|{ROMAN})\)|(?P<dotted>\d{{1,3}}|[a-zæøå]|{ROMAN})\.|[-–—•·▪◦●○■*])"
-    r"\s+(?=\S)(?!(?<=\d\.\s)(?:januar|februar|mars|april|mai|ju[nl]i|august|september|oktober|november|desember)\b)",
+    rf"\s+(?=\S)(?!(?<=\d\.\s)(?-i:{COUNTED}))",
     re.IGNORECASE,
 )
 _REPEALED = re.compile(r"\(?opphev(?:et|a|d)\.?\)?\.?", re.IGNORECASE)
@@ -20,6 +21,7 @@ _REPEALED = re.compile(r"\(?opphev(?:et|a|d)\.?\)?\.?", re.IGNORECASE)
 class Role(Enum):
     HEADING = auto()  # ends the section before it
     TEXT = auto()  # a ledd or, when it opens with a marker, a list item
+    DOUBTFUL = auto()  # may be a new ledd or the rest of the one before, so the section's count is lost from here
     INSIDE = auto()  # goes on with the ledd or item before it: a table's cell, or an item's second paragraph
     SUBHEADING = auto()  # belongs to the section, but is no ledd
     PINNED = auto()  # has the address that it states, or none
@@ -54,6 +56,7 @@ class Position:
     section: Part | None = None
     subsection: int = 0
     marked: bool = False  # the section numbers its own ledd: "(1)"
+    lost: bool = False  # it cannot be told which ledd this is
     led_in: bool = False  # a sentence stands before the open list
     items: tuple[_Item, ...] = ()
 
@@ -64,6 +67,9 @@ class Position:
             return self._pinned(line), Placed(line.address, line.text, self.heading, line.indent)
         if line.role is Role.SUBHEADING:
             return self, Position(self.heading, self.section)._place(line.text)
+        if line.role is Role.DOUBTFUL:
+            moved = replace(self, lost=not self.marked)
+            return moved, moved._place(line.text)
         moved, text = (self, line.text) if line.role is Role.INSIDE else self._counted(line)
         return moved, moved._place(text)
 
@@ -75,9 +81,11 @@ class Position:
             return self._next_subsection(line.text), line.text
         value, words = (marker["value"] or marker["dotted"] or "").lower(), line.text[marker.end() :]
         if marker[0].startswith("(") and value.isdigit() and self._takes_mark(int(value)):
-            return replace(self, subsection=int(value), marked=True, led_in=True, items=()), words
+            return replace(self, subsection=int(value), marked=True, lost=False, led_in=True, items=()), words
         # With no address to carry the marker, the words keep it.
-        return self._next_item(value, line.indent), words if self.section or not value else line.text
+        return self._next_item(value, line.indent), words if (
+            self.section and not self.lost
+        ) or not value else line.text
 
     def _has_subsections(self) -> bool:
         return self.section is not None and self.section.level is not Level.POINT
@@ -110,11 +118,11 @@ class Position:
         led_in = line.indent >= len(items)
         subsection = int(line.address.value_of(Level.SUBSECTION) or (self.subsection if section == self.section else 0))
         opened = tuple(_Item(item, indent) for indent, item in enumerate(items, led_in))
-        return Position(self.heading, section, subsection, self.marked, led_in, opened)
+        return Position(self.heading, section, subsection, self.marked, led_in=led_in, items=opened)
 
     def _place(self, text: str) -> Placed:
         subsection = [Part(Level.SUBSECTION, str(self.subsection))] if self.subsection else []
-        parts = (*subsection, *(item.part for item in self.items))
+        parts = () if self.lost else (*subsection, *(item.part for item in self.items))
         address = Address((self.section, *parts)) if self.section else None
         return Placed(address, text, self.heading, max(0, len(self.items) - (not self.led_in)))
 

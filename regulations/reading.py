@@ -1,6 +1,7 @@
 """The way in for any regulation: from the bytes of a file to its numbered paragraphs."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
@@ -9,7 +10,7 @@ from pathlib import PurePath
 
 from lynus import values
 from lynus.documents import limits
-from lynus.documents.blocks import Block, Document, Kind
+from lynus.documents.blocks import Block, Document, Kind, Notice
 from lynus.documents.decoding import decode
 from lynus.documents.reading import FileRefusal, read
 from lynus.refusal import Refusal
@@ -54,6 +55,11 @@ def number_marked_up(name: str, content: bytes) -> Numbered | None:
 
 def number_document(document: Document) -> Numbered:
     blocks = [replace(block, text=" ".join(block.text.split())) for block in document.blocks if block.text.strip()]
+    typed = _typed_pages(blocks)
+    # The words in a picture on a typed page are no ledd.
+    blocks = [
+        replace(each, kind=Kind.FOOTNOTE) if each.machine_read and each.page in typed else each for each in blocks
+    ]
     at = _title_at(blocks)
     # Fields above the title are a file's front matter.
     above = [block for block in blocks[: at or 0] if block.kind is not Kind.FIELD]
@@ -67,9 +73,18 @@ def _whole(name: str, documents: list[Document]) -> Document:
     document = documents[0]
     if document.unread:
         raise document.unread
-    if not document.wholly_read:
+    illustrations = {Notice.UNREAD_PICTURE} if _typed_pages(document.blocks) else set()
+    if not replace(document, notices=document.notices - illustrations).wholly_read:
         raise Refusal("Deler av «%(name)s» kunne ikke leses. Velg en annen fil, eller lim inn teksten.", name=name)
     return document
+
+
+def _typed_pages(blocks: Sequence[Block]) -> set[int | None]:
+    """The pages that have more typed than machine-read text. A file without pages counts as one."""
+    lead: Counter[int | None] = Counter()
+    for block in blocks:
+        lead[block.page] += -len(block.text) if block.machine_read else len(block.text)
+    return set(+lead)
 
 
 def _title_at(blocks: Sequence[Block]) -> int | None:

@@ -47,7 +47,11 @@ def open_archive(content: bytes) -> ZipFile:
 
 def xml_member(archive: ZipFile, name: str) -> Element:
     """The parsed member, or an empty element where the document has no such part."""
-    return parse_xml(_unpack(archive, archive.getinfo(name)) if name in archive.NameToInfo else b"<absent/>")
+    return parse_xml(bytes_of(archive, name) or b"<absent/>")
+
+
+def bytes_of(archive: ZipFile, name: str) -> bytes:
+    return _unpack(archive, archive.getinfo(name)) if name in archive.NameToInfo else b""
 
 
 def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:

@@ -24,6 +24,7 @@ class Notice(StrEnum):
     STRUCK_OUT = "struck_out"
     GARBLED = "garbled"
     UNREAD_PAGES = "unread_pages"
+    UNREAD_PICTURE = "unread_picture"  # among typed text that was read
     PICTURE = "picture"  # looked through for text, and it has none: a portrait, a photo of a building
 
     @property
@@ -37,6 +38,7 @@ _NOTICE_LABELS = {
     Notice.STRUCK_OUT: gettext_noop("Filen har overstrøket tekst. Den er ikke lest og brukes ikke i forslagene."),
     Notice.GARBLED: gettext_noop("Noe av teksten i filen kom ut som uleselige tegn. Se på originalen selv."),
     Notice.UNREAD_PAGES: gettext_noop("Filen har sider eller bilder som ikke er lest. Se på originalen selv."),
+    Notice.UNREAD_PICTURE: gettext_noop("Filen har et bilde som ikke er lest. Se på bildet selv."),
     Notice.PICTURE: gettext_noop("Filen har et bilde uten tekst. Se på bildet selv."),
 }
 
@@ -60,6 +62,7 @@ class Block:
     page: int | None = None
     boxes: tuple[Box, ...] = ()
     machine_read: bool = False
+    doubtful: int = 0  # how many of the last characters may be a paragraph of their own, for all that the page shows
 
     def __reduce__(self) -> tuple[type["Block"], tuple[object, ...]]:
         # A frozen dataclass's own pickling takes as long as reading a Word file does.
@@ -96,4 +99,4 @@ class Document:
     @property
     def wholly_read(self) -> bool:
         """Whether something can be called absent because it is not among the blocks."""
-        return self.unread is None and not self.notices & {Notice.GARBLED, Notice.UNREAD_PAGES}
+        return self.unread is None and not self.notices & {Notice.GARBLED, Notice.UNREAD_PAGES, Notice.UNREAD_PICTURE}

@@ -10,7 +10,7 @@ import cssselect
 import tinycss2
 from lxml import etree
 
-from lynus.documents.looks import Look, rgb
+from lynus.documents.looks import Look, points, rgb
 from lynus.documents.safe_xml import Element
 
 Style = dict[str, str]
@@ -22,10 +22,8 @@ TAG_STYLES: dict[str, Style] = {
 }
 OLD_ATTRIBUTES = {"color": "color", "bgcolor": "background", "background": "background-image"}
 PROPERTIES = re.compile(
-    r"display|visibility|opacity|color|background|font-|text-|list-style|left|top|overflow|.*height|width"
+    r"display|visibility|opacity|color|background|font-|text-|list-style|left|top|overflow|.*height|width|grid-t"
 )
-LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
-POINTS = {"px": 0.75, "pt": 1, "": 0.75, "rem": 12}
 INLINE = (1_000, 0, 0)
 
 
@@ -65,7 +63,7 @@ def restyled(look: Look, style: Style) -> Look:
         struck=look.struck
         or "line-through" in style.get("text-decoration", "") + style.get("text-decoration-line", ""),
         bold=weight in ("bold", "bolder", "600", "700", "800", "900") if weight else look.bold,
-        points=_points(style.get("font-size", ""), look.points),
+        points=points(style.get("font-size", ""), look.points),
         colour=style.get("color", look.colour),
         background=_background(style, look.background),
     )
@@ -97,15 +95,9 @@ def _hides(style: Style) -> bool:
         or style.get("visibility") in ("hidden", "collapse")
         or bool(re.fullmatch(r"0*\.0\d*|0%?", style.get("opacity", "")))
         or bool(re.fullmatch(r"transparent|rgba\(.*,\s*0(?:\.0\d*)?\)", style.get("color", "")))
-        or any(_points(style.get(side, ""), 0) < -700 for side in ("left", "top", "text-indent"))
-        or (clipped and any(_points(style.get(size, ""), 100) < 1 for size in ("height", "max-height", "width")))
+        or any(points(style.get(side, ""), 0) < -700 for side in ("left", "top", "text-indent"))
+        or (clipped and any(points(style.get(size, ""), 100) < 1 for size in ("height", "max-height", "width")))
     )
-
-
-def _points(length: str, inherited: float) -> float:
-    match = LENGTH.fullmatch(length)
-    units = POINTS | {"em": inherited, "%": inherited / 100}
-    return float(match[1]) * units[match[2]] if match and match[2] in units else inherited
 
 
 def _background(style: Style, inherited: str) -> str:

@@ -12,7 +12,7 @@ from lynus.documents.blocks import Block, Notice, Reading
 from lynus.documents.cell_formats import displayed, plain
 from lynus.documents.decoding import decode
 from lynus.documents.lines import field
-from lynus.documents.safe_xml import Element, local_name, parse_xml
+from lynus.documents.safe_xml import Element, local_name, parse_xml, text_of
 from lynus.documents.words import words
 from lynus.refusal import Refusal
 
@@ -58,7 +58,7 @@ def _from_xml(element: Element) -> Node:
     attributes = [(str(key), str(value)) for key, value in element.items() if not str(key).startswith("{")]
     if len(element) and not (element.text or "").strip() and not any((child.tail or "").strip() for child in element):
         return (*attributes, *((local_name(child), _from_xml(child)) for child in element))
-    text = "".join(map(str, element.itertext())).strip()
+    text = text_of(element).strip()
     text = TRUTH.get(text, text)
     return (*attributes, *([("value", text)] if text else [])) if attributes else text
 

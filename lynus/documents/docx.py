@@ -1,22 +1,27 @@
 """Reads a Word file as Word shows it with all tracked changes accepted."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property, partial
 from posixpath import dirname, join, normpath
 from zipfile import ZipFile
 
-from lynus.documents.archives import open_archive, xml_member
+from lynus.documents.archives import bytes_of, open_archive, xml_member
 from lynus.documents.blocks import Block, Kind, Notice, Reading
 from lynus.documents.counters import whole
 from lynus.documents.flow import Flow, as_notes
 from lynus.documents.lines import box, field
 from lynus.documents.looks import Look
+from lynus.documents.pictures import Picture, with_pictures
 from lynus.documents.safe_xml import Element, local_name
 from lynus.documents.tables import Cell, table_blocks
+from lynus.documents.word_drawings import fill_of, pictures_in
 from lynus.documents.word_styles import (
     OFF,
     Numbering,
+    Place,
     Properties,
+    Shading,
     Styles,
     attribute,
     is_on,
@@ -38,11 +43,11 @@ def read(content: bytes) -> Reading:
     body = xml_member(archive, main).find("{*}body")
     if body is None:
         raise Refusal("Filen er ikke et Word-dokument. Lagre den som DOCX eller PDF, og prøv igjen.")
-    word = _Word(archive, main)
-    blocks = [*word.letterhead(body), *word.flow(body, Look()).blocks, *word.notes()]
+    word = _Word(archive, main, body)
+    blocks = [*word.letterhead(), *word.flow(body, Look()).blocks, *word.notes()]
     if any(word.fields):  # a field code that never ends has swallowed the text after it
         word.notices.add(Notice.UNREAD_PAGES)
-    return Reading(tuple(blocks), frozenset(word.notices))
+    return with_pictures(blocks, word.notices, word.pictures)
 
 
 def _related(archive: ZipFile, part: str, kind: str) -> dict[str, str]:
@@ -57,11 +62,13 @@ def _related(archive: ZipFile, part: str, kind: str) -> dict[str, str]:
 
 
 class _Word:
-    def __init__(self, archive: ZipFile, main: str) -> None:
-        self.archive, self.main = archive, main
+    def __init__(self, archive: ZipFile, main: str, body: Element) -> None:
+        self.archive, self.main, self.body = archive, main, body
         self.styles = Styles(self._part("styles"))
         self.numbering = Numbering(self._part("numbering"), self.styles)
         self.notices: set[Notice] = set()
+        self.pictures: list[Picture] = []
+        self.images = _related(archive, main, "image")
         self.cited_notes: list[tuple[str, str]] = []
         self.floating: list[Block] = []  # text boxes, which follow the paragraph that they are anchored in
         self.fields: list[bool] = []  # for each open field, whether its code is being read rather than its result
@@ -71,18 +78,21 @@ class _Word:
             self.archive, next(iter(_related(self.archive, self.main, kind).values()), f"word/{kind}.xml")
         )
 
-    def letterhead(self, body: Element) -> list[Block]:
+    def letterhead(self) -> list[Block]:
         """The first page's own header, which says who wrote a letter. Running headers are left out."""
-        section = next(body.iter("{*}sectPr"), None)
+        section = next(self.body.iter("{*}sectPr"), None)
         if section is None or not is_on(properties(section), "titlePg"):
             return []
         headers = _related(self.archive, self.main, "header")
         first = (entry for entry in section.iterfind("{*}headerReference") if attribute(entry, "type") == "first")
         names = [headers[str(value)] for entry in first for value in entry.values() if value in headers]
-        return [block for name in names for block in self.flow(xml_member(self.archive, name), Look()).blocks]
+        blocks = [block for name in names for block in self.flow(xml_member(self.archive, name), Look()).blocks]
+        self.pictures.clear()  # they are logos
+        return blocks
 
     def notes(self) -> Iterator[Block]:
         for kind in ("footnote", "endnote"):
+            self.images = _related(self.archive, f"word/{kind}s.xml", "image")
             notes = {attribute(note, "id"): note for note in self._part(f"{kind}s")}
             for name in dict.fromkeys(name for cited, name in self.cited_notes if cited == kind and name in notes):
                 yield from as_notes(self.flow(notes[name], Look()).blocks)
@@ -152,17 +162,28 @@ class _Word:
         elif name == "ruby":
             self._walk(element, look, flow)
         elif len(element):
-            self._text_boxes(element, look)
+            self._drawing(element, look)
 
-    def _text_boxes(self, drawing: Element, look: Look) -> None:
+    def _drawing(self, drawing: Element, look: Look) -> None:
         for child in drawing:
             if local_name(child) == "txbxContent":
                 waiting, self.floating = self.floating, []
-                # A shape has a fill of its own, so white text in it may well show.
-                blocks = self.flow(child, Look(hidden=look.hidden, background="")).blocks
+                fill = fill_of(child)
+                blocks = self.flow(child, Look(look.hidden, background=self._backdrop if fill is None else fill)).blocks
                 self.floating = waiting + blocks
             elif local_name(child) != "Fallback":
-                self._text_boxes(child, look)
+                self.pictures += () if look.hidden else pictures_in(child, self._image)
+                self._drawing(child, look)
+
+    def _image(self, name: str) -> bytes:
+        return bytes_of(self.archive, self.images.get(name, ""))
+
+    @cached_property
+    def _backdrop(self) -> str:
+        """What shows through a box with no fill: the paper, unless a picture or a filled shape may lie behind it."""
+        shapes = self.body.iterfind(".//{*}anchor//{*}spPr")
+        filled = any(shape.find("{*}noFill") is None for shape in shapes)
+        return "" if filled or self.body.find(".//{*}blip") is not None else "white"
 
     def _field(self, character: Element, look: Look, flow: Flow) -> None:
         stage = attribute(character, "fldCharType")
@@ -186,23 +207,23 @@ class _Word:
             flow.blocks[start] = field(found["alias"], added[0].text)
 
     def _rows(self, table: Element, look: Look) -> Iterator[list[Cell]]:
-        if "shadesCells" in self.styles[value_of(table, "tblPr/tblStyle")]:
-            look = replace(look, background="")
         look = restyled(look, properties(table.find("{*}tblPr")))
-        for row in _within(table, "tr"):
+        shading, rows = Shading(table, self.styles), list(_within(table, "tr"))
+        for index, row in enumerate(rows):
             found = properties(row.find("{*}trPr"))
             if "del" in found:
                 self.notices.add(Notice.STRUCK_OUT)
             else:
-                yield list(self._cells(row, found, replace(look, hidden=True) if is_on(found, "hidden") else look))
+                own = replace(look, hidden=True) if is_on(found, "hidden") else look
+                yield list(self._cells(row, found, own, partial(shading.at, (index, len(rows)))))
 
-    def _cells(self, row: Element, row_properties: Properties, look: Look) -> Iterator[Cell]:
-        column = whole(row_properties.get("gridBefore"), 0)
-        for element in _within(row, "tc"):
-            found = properties(element.find("{*}tcPr"))
+    def _cells(self, row: Element, own: Properties, look: Look, shade: Callable[[Place], Properties]) -> Iterator[Cell]:
+        column, elements = whole(own.get("gridBefore"), 0), list(_within(row, "tc"))
+        for index, element in enumerate(elements):
+            found = shade((index, len(elements))) | properties(element.find("{*}tcPr"))
             span = whole(found.get("gridSpan"), 1) or 1
             flow = self.flow(element, restyled(look, found))
-            stressed = flow.stressed or is_on(row_properties, "tblHeader")
+            stressed = flow.stressed or is_on(own, "tblHeader")
             yield Cell(column, flow.blocks, span, stressed, continued=found.get("vMerge") in ("", "continue"))
             column += span
 

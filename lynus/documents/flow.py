@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lynus.documents.blocks import Block, Kind, Notice
 from lynus.documents.counters import BULLET
-from lynus.documents.lines import LONGEST_HEADING, clean, is_title, item
+from lynus.documents.lines import LONGEST_HEADING, clean, item, may_head
 from lynus.documents.looks import Look, shown
 from lynus.documents.wrapping import paragraph_blocks
 
@@ -32,7 +32,7 @@ class Flow:
 
     def end_paragraph(self, heading: int = 0) -> None:
         text = "".join(self.pieces)
-        if clean(text):
+        if text and clean(text):
             self.blocks += self._blocks(text, heading)
             self.marker, self.level = "", 0
         self.pieces, self.bold = [], True
@@ -66,4 +66,4 @@ def _is_prose(text: str) -> bool:
 
 def _can_be_heading(block: Block) -> bool:
     numbered_or_plain = block.kind == Kind.TEXT or block.text[0].isdigit()
-    return numbered_or_plain and not block.label and is_title(block.text) and not DATE.search(block.text)
+    return numbered_or_plain and not block.label and may_head(block.text) and not DATE.search(block.text)

@@ -13,12 +13,14 @@ from lynus.documents.decoding import decode
 from lynus.documents.flow import Flow, as_notes
 from lynus.documents.lines import MARKER, box, clean
 from lynus.documents.looks import Look
-from lynus.documents.safe_xml import Element
+from lynus.documents.pictures import Picture, with_pictures
+from lynus.documents.safe_xml import Element, text_of
 from lynus.documents.tables import WIDEST_SPAN, Cell, table_blocks
 from lynus.documents.text import text_blocks
+from lynus.documents.web_pages import is_folded, is_menu, main_part, picture_of
 from lynus.refusal import Refusal
 
-UNREAD = {"head", "title", "script", "style", "template", "noscript", "nav", "svg", "iframe", "object", "datalist"}
+UNREAD = {"head", "title", "script", "style", "template", "noscript", "nav", "svg", "iframe", "datalist"}
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCK_TAGS = {
     *HEADINGS, "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dt",
@@ -31,6 +33,7 @@ LIST_STYLES = {
 }  # fmt: skip
 NOT_ANSWERS = {"hidden", "submit", "button", "reset", "image", "password", "search"}
 CAPTION_CLASS = re.compile(r"(?i)label|question|ledetekst|sporsmal|etikett")
+TWO_COLUMNS = re.compile(r"repeat\(2,.*|(?!repeat)[\w.%-]+(?:\(.*?\))? [\w.%-]+(?:\(.*?\))?")
 SPACE = re.compile(r"\s+")
 
 
@@ -38,7 +41,8 @@ def read(content: bytes) -> Reading:
     return read_markup(decode(content))
 
 
-def read_markup(markup: str) -> Reading:
+def read_markup(markup: str, *, shows_linked: bool = True) -> Reading:
+    """A mail program does not show the pictures that are only linked to."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(markup.encode(errors="replace"), parser)
     if root is None:
@@ -50,29 +54,37 @@ def read_markup(markup: str) -> Reading:
     except RecursionError as error:
         raise Refusal("Siden har for mange nivåer til å leses. Lagre den som PDF og prøv igjen.") from error
     flow.end_paragraph()
-    return Reading(tuple(flow.blocks), frozenset(page.notices))
+    end = page.main_end or len(flow.blocks)
+    pictures = [picture for picture in page.pictures if picture.content or shows_linked]
+    return with_pictures(flow.blocks[:end] + as_notes(flow.blocks[end:]), page.notices, pictures)
 
 
 class _Page:
     def __init__(self, root: Element) -> None:
         self.styles = Styles(root)
         self.notices: set[Notice] = set()
+        self.pictures: list[Picture] = []
         self.heading = 0
+        self.main = main_part(root)
+        self.main_end = 0  # the blocks from here on are no part of the last section
 
     def walk(self, element: Element, look: Look, flow: Flow) -> None:
-        if element.tag in UNREAD or element.get("role") == "navigation" or _is_note_mark(element):
+        if element.tag in UNREAD or is_menu(element) or _is_note_mark(element):
             return
         style = self.styles.of(element)
+        if style.get("display") == "none" and is_folded(element):
+            style["display"] = "block"
         look = restyled(look, style)
         if element.tag in ("input", "select", "textarea"):
             _write_control(element, look, flow)
+        elif element.tag in ("img", "object", "embed"):
+            self.pictures += filter(None, [] if look.hidden else [picture_of(element, style)])
         elif element.tag == "br":
             flow.write("\n", look)
-        elif _is_question(element, style):
+        elif _is_questions(element, style):
             flow.end_paragraph(self.heading)
-            flow.blocks += table_blocks(
-                [[self._cell(child, self._look(child, look), n) for n, child in enumerate(element)]]
-            )
+            cells = [self._cell(child, self._look(child, look), at % 2) for at, child in enumerate(element)]
+            flow.blocks += table_blocks(zip(cells[::2], cells[1::2], strict=True))
         elif element.tag in BLOCK_TAGS or style.get("display") in ("block", "flex", "grid"):
             flow.end_paragraph(self.heading)
             self._block(element, look, flow)
@@ -93,13 +105,15 @@ class _Page:
             case "dl":
                 flow.blocks += table_blocks(self._definitions(element, look))
             case "pre" if look.notice is None and self._all_shown(element, look):
-                flow.blocks += text_blocks(_text(element))
+                flow.blocks += text_blocks(text_of(element))
             case _:
                 self._children(element, look, flow)
         flow.end_paragraph(self.heading)
         self.heading = outer
-        if element.tag == "footer":
+        if element.tag in ("footer", "aside"):
             flow.blocks[start:] = as_notes(flow.blocks[start:])
+        if element is self.main and next(element.iterancestors("table", "dl"), None) is None:
+            self.main_end = len(flow.blocks)
 
     def _children(self, element: Element, look: Look, flow: Flow) -> None:
         flow.write(SPACE.sub(" ", element.text or ""), look)
@@ -130,7 +144,7 @@ class _Page:
         declared = self.styles.of(parent) | self.styles.of(entry)
         names = (declared.get("list-style-type") or declared.get("list-style", "")).split()
         style = next((LIST_STYLES[name] for name in names if name in LIST_STYLES), parent.get("type", "1"))
-        if style == "none" or (parent.tag == "ul" and MARKER.match(clean(_text(entry)))):
+        if style == "none" or (parent.tag == "ul" and MARKER.match(clean(text_of(entry)))):
             return ""
         return f"{numeral(number, style)}." if parent.tag == "ol" else BULLET
 
@@ -206,25 +220,22 @@ def _answer(control: Element) -> str:
     if control.tag == "select":
         options = list(control.iter("option"))
         chosen = [option for option in options if option.get("selected") is not None]
-        return ", ".join(map(_text, chosen))
-    return _text(control) if control.tag == "textarea" else control.get("value", "")
+        return ", ".join(map(text_of, chosen))
+    return text_of(control) if control.tag == "textarea" else control.get("value", "")
 
 
-def _is_question(element: Element, style: Style) -> bool:
-    """A caption and its answer, which a receipt sets side by side with no table."""
-    if element.tag not in ("div", "p") or len(element) != 2:
+def _is_questions(element: Element, style: Style) -> bool:
+    """Captions and their answers, which a receipt sets side by side with no table."""
+    if element.tag not in ("div", "p") or not len(element) or len(element) % 2:
         return False
-    caption, answer = element
-    if any((text or "").strip() for text in (element.text, caption.tail, answer.tail)):
+    if any((text or "").strip() for text in (element.text, *(child.tail for child in element))):
         return False
-    named = caption.tag == "label" or CAPTION_CLASS.search(caption.get("class", "")) or style.get("display") == "flex"
-    return bool(named) and {caption.tag, answer.tag} <= {"div", "span", "p", "label", "b", "strong"}
+    named = element[0].tag == "label" or CAPTION_CLASS.search(element[0].get("class", ""))
+    paired = len(element) == 2 and (named or style.get("display") == "flex")
+    plain = {child.tag for child in element} <= {"div", "span", "p", "label", "b", "strong"}
+    return plain and bool(paired or TWO_COLUMNS.fullmatch(style.get("grid-template-columns", "")))
 
 
 def _is_note_mark(element: Element) -> bool:
     """A raised link to a footnote, which would turn "§ 6" into "§ 61"."""
-    return element.tag == "sup" and len(_text(element)) < 6 and element.find("a") is not None
-
-
-def _text(element: Element) -> str:
-    return "".join(map(str, element.itertext()))
+    return element.tag == "sup" and len(text_of(element)) < 6 and element.find("a") is not None

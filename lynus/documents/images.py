@@ -5,10 +5,11 @@ import io
 from PIL import Image, ImageOps
 
 from lynus.documents import limits, pages
-from lynus.documents.blocks import Notice, Reading
+from lynus.documents.blocks import Block, Notice, Reading
 from lynus.documents.layout.flow import blocks_of
 from lynus.documents.layout.page import Page
 from lynus.documents.ocr import Scanner
+from lynus.documents.pictures import FORMATS, Picture
 from lynus.refusal import Refusal
 
 _LONGEST_SIDE = 3500  # pixels: A4 at 300 dpi
@@ -19,9 +20,15 @@ Image.MAX_IMAGE_PIXELS = None  # the limit is held below, with a message
 
 def read(content: bytes) -> Reading:
     image, scanner = _opened(content), Scanner()
-    found = [_page(image, number, scanner) for number in range(1, _page_count(image) + 1)]
-    blocks = blocks_of(found)
+    numbers = range(1, _page_count(image) + 1)
+    blocks = blocks_of([_page(_as_shown(image, number), number, scanner, Notice.UNREAD_PAGES) for number in numbers])
     return Reading(blocks, frozenset(scanner.notices if blocks or scanner.notices else {Notice.PICTURE}))
+
+
+def pasted_blocks(pasted: Picture, scanner: Scanner) -> tuple[Block, ...]:
+    picture = _as_shown(_opened(pasted.content), 1)
+    left, top, right, bottom = (round(share * side) for share, side in zip(pasted.crop, picture.size * 2, strict=True))
+    return blocks_of([_page(ImageOps.crop(picture, (left, top, right, bottom)), 1, scanner, Notice.UNREAD_PICTURE)])
 
 
 def render(content: bytes, number: int) -> bytes:
@@ -32,7 +39,7 @@ def render(content: bytes, number: int) -> bytes:
 
 
 def _opened(content: bytes) -> Image.Image:
-    return Image.open(io.BytesIO(content), formats=["JPEG", "PNG", "TIFF", "GIF", "WEBP"])
+    return Image.open(io.BytesIO(content), formats=FORMATS)
 
 
 def _page_count(image: Image.Image) -> int:
@@ -41,14 +48,14 @@ def _page_count(image: Image.Image) -> int:
     return count
 
 
-def _page(image: Image.Image, number: int, scanner: Scanner) -> Page:
-    picture = _as_shown(image, number).convert("L")
+def _page(image: Image.Image, number: int, scanner: Scanner, unread: Notice) -> Page:
+    picture = image.convert("L")
     longest = max(picture.size)
     page = Page(number, picture.width * _POINTS / longest, picture.height * _POINTS / longest)
     # Tesseract misreads the small letters of a screenshot unless they are enlarged.
     side = min(2 * longest if longest < 1600 else longest, _LONGEST_SIDE)
     size = max(picture.width * side // longest, 1), max(picture.height * side // longest, 1)
-    scanner.read(page, lambda: picture.resize(size), taken=[])
+    scanner.read(page, lambda: picture.resize(size), [], unread)
     return page
 
 

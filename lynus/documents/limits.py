@@ -8,6 +8,9 @@ FILE_BYTES = 50 * MEGABYTE
 FILES_PER_CASE = 200  # attachments and members count too
 PAGES = 1_000
 SCANNED_PAGES = 100  # a file's further scanned pages are marked as not read
+# In a longer text the pictures are illustrations. They are marked as not read, since OCR takes a second for each.
+ILLUSTRATED_PAGES = 20
+ILLUSTRATED_CHARACTERS = 2_500 * ILLUSTRATED_PAGES
 IMAGE_PIXELS = 120_000_000
 BLOCKS = 200_000
 

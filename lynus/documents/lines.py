@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
+from datetime import date, timedelta
 
 from lynus.documents.blocks import Block, Kind
 
@@ -10,19 +11,28 @@ LONGEST_LABEL = 120
 LONGEST_HEADING = 100
 
 MONTH = r"(?i:jan(?:uar)?|feb(?:ruar)?|mars?|apr(?:il)?|mai|ju[nl]i?|aug(?:ust)?|sept?|okt|nov|des|\w+[mo]ber)\b"
+# What makes "1." a date or a count, and no list marker.
+COUNTED = rf"(?:{MONTH}|(?:og|til|eller|[-–]) \d|(?:ledd|punktum|klasse|trinn|kvartal|halvår|etasje|gangs?)\b)"
 MARKER = re.compile(
     r"(?:[•◦▪●○■·*–-]"
     r"|\(?(?:\d{1,3}[a-z]?|[a-zæøåA-Z]|[ivx]{2,5}|[IVX]{2,5})\)"
-    rf"|(?:\d{{1,3}}[a-z]?|[a-zæøåA-Z]|[ivx]{{2,5}}|[IVX]{{2,5}})\.(?!\s+{MONTH})"
+    rf"|(?:\d{{1,3}}[a-z]?|[a-zæøåA-Z]|[ivx]{{2,5}}|[IVX]{{2,5}})\.(?!\s+{COUNTED})"
     r"|[1-9]\d?(?:\.[1-9]\d?){1,4}\.?(?!\s+(?:mill|kr\b|prosent|%))"
     r")(?=\s|$)"
 )
 SECTION = re.compile(r"(?:§|(?i:kapittel|kap\.))\s*(?:\d+(?:-\d+)*(?: ?[a-z]\b)?|[IVX]+\b)[.:]?(?:\s+(?![a-zæøå])|$)")
+REFERRING = re.compile(r"(?:§|\b(?:punkt|pkt\.?|nr\.|bokstav|kapittel|jf\.))$")  # a number comes next
 BOX = re.compile(r"[☐☑☒]|\[[ xX]?\]")
 COLON = re.compile(r":(?: |$)|(?<=[^\W\d]{3}):(?=\d)")
 SENTENCE_BREAK = re.compile(r"[a-zæøå]{5}[.!] [A-ZÆØÅ]")
 GAP = re.compile(r"\t\s*| {3}\s*|[._…]{4,}")
 FIELD_SIGNS = (":", "\t", "   ", "..", "__", "…", "[", "☐", "☑", "☒")  # far quicker to rule out than the patterns
+# A spreadsheet's date that has lost its format is a count of days. Only the label tells it from an amount.
+SERIAL = re.compile(r"[1-5]\d{4}(?:[.,]\d{4,}|[.,]\d)?")
+DATE_LABEL = re.compile(
+    r"(?i)(?<!til )(?<!per )(?<!pr\. )\b(?:\w*dato|date|\w*frist|født|fødd)(?: (?:for|mottatt|motteke|sendt)\b[^–]*)?$"
+)
+DAY_ZERO = date(1899, 12, 30)
 UNSEEN = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]")
 
 
@@ -41,7 +51,10 @@ def field(label: str, value: str, level: int = 0) -> Block:
     label = clean(label).rstrip(": ")
     if not label:
         return Block(clean(value))
-    return Block(f"{label}: {clean(value)}", Kind.FIELD, level, label)
+    value = clean(value)
+    if SERIAL.fullmatch(value) and DATE_LABEL.search(label):
+        value = f"{DAY_ZERO + timedelta(int(value[:5])):%d.%m.%Y} ({value})"
+    return Block(f"{label}: {value}", Kind.FIELD, level, label)
 
 
 def is_label(text: str) -> bool:
@@ -53,6 +66,11 @@ def is_title(text: str) -> bool:
     return len(text) <= LONGEST_HEADING and not text.endswith((".", ",", ";", ":")) and any(map(str.isalpha, text))
 
 
+def may_head(text: str) -> bool:
+    """For a line that is set like a heading. A numbered one may end in a full stop: "§ 1. Lovens formål."."""
+    return is_title(text.removesuffix(".") if re.match(r"§|\d\d?\.? ", text) and len(text) < 80 else text)
+
+
 def line_blocks(line: str, level: int = 0) -> list[Block]:
     """The blocks of one paragraph: one, or several where a form has fields side by side."""
     text = clean(line)
@@ -62,7 +80,7 @@ def line_blocks(line: str, level: int = 0) -> list[Block]:
         return [Block(text, Kind.HEADING if section.end() == len(text) or is_title(text) else Kind.TEXT)]
     if MARKER.match(text):
         return [item(text, level)]
-    if not any(sign in line for sign in FIELD_SIGNS):
+    if not any(map(line.__contains__, FIELD_SIGNS)):
         return [Block(text)]
     return _spaced_fields(line) or [_labelled(text) or _ticked(text) or Block(text)]
 

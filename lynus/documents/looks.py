@@ -1,5 +1,6 @@
 """Decides from how text is set whether a person would read it, for every format alike."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -7,6 +8,8 @@ from PIL import ImageColor
 
 from lynus.documents.blocks import Notice
 
+LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
+UNITS = {"px": 0.75, "": 0.75, "pt": 1, "rem": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}  # in points
 SMALLEST_POINTS = 3
 FAINTEST = 24  # the least difference from the background, of 255, in some colour channel
 
@@ -34,6 +37,13 @@ def shown(text: str, look: Look, notices: set[Notice]) -> str:
         return text
     notices.add(look.notice)
     return ""
+
+
+def points(length: str, inherited: float) -> float:
+    """A length as CSS and OpenDocument write it."""
+    match = LENGTH.fullmatch(length)
+    units = UNITS | {"em": inherited, "%": inherited / 100}
+    return float(match[1]) * units[match[2]] if match and match[2] in units else inherited
 
 
 @cache

@@ -7,16 +7,16 @@ from datetime import datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import parsedate_to_datetime
-from zoneinfo import ZoneInfo
 
 from lynus.documents.blocks import Reading
 from lynus.documents.decoding import ENCODINGS, decode
 from lynus.documents.html import read_markup
 from lynus.documents.lines import clean, field
+from lynus.documents.pictures import Picture
 from lynus.documents.text import text_blocks
 from lynus.refusal import Refusal
+from lynus.values.finding import OSLO
 
-OSLO = ZoneInfo("Europe/Oslo")
 SIGNATURES = {"pkcs7-signature", "x-pkcs7-signature", "pgp-signature"}
 ENCRYPTED = {"encrypted", "pkcs7-mime", "x-pkcs7-mime"}
 FOREIGN_CHARSET = re.compile(r"iso-8859-(?:[2-9]|1[03-6])|windows-125[013-8]|koi8-[ru]|utf-7")
@@ -36,7 +36,7 @@ def read(content: bytes) -> Reading:
     return Reading(
         blocks=(*fields, *(block for body in bodies for block in body.blocks)),
         notices=frozenset(notice for body in bodies for notice in body.notices),
-        parts=tuple(_attachment(part) for part in leaves if not _is_body(part)),
+        parts=tuple(_attachment(part) for part in leaves if not _is_body(part) and not _is_logo(part)),
         sent=sent,
         sender=sender,
     )
@@ -79,12 +79,18 @@ def _is_body(part: EmailMessage) -> bool:
     return readable and not part.is_attachment() and not part.get_filename()
 
 
+def _is_logo(part: EmailMessage) -> bool:
+    """A small picture that is shown in the text, as under a signature."""
+    inline = part.get_content_maintype() == "image" and "content-id" in part and not part.is_attachment()
+    return inline and Picture(_payload(part)).is_logo
+
+
 def _body(part: EmailMessage) -> Reading:
     # Mail programs mix up the Western character sets, but one that names another means it.
     charset = part.get_content_charset("")
     text = decode(_payload(part), [charset] if FOREIGN_CHARSET.fullmatch(charset) else ENCODINGS)
     if part.get_content_subtype() == "html":
-        return read_markup(text)
+        return read_markup(text, shows_linked=False)
     if str(part.get_param("format")).lower() == "flowed":
         text = SOFT_BREAK.sub("" if str(part.get_param("delsp")).lower() == "yes" else " ", text)
     return Reading(tuple(text_blocks(text)))

@@ -9,11 +9,11 @@ from markdown_it.token import Token
 from lynus.documents.blocks import Reading
 from lynus.documents.decoding import decode
 from lynus.documents.html import read_markup
-from lynus.documents.lines import MONTH
+from lynus.documents.lines import COUNTED
 from lynus.documents.wrapping import opens_block
 
 FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n")
-OPENING_DATE = re.compile(rf"^( *\d\d?)\.(?= {MONTH})", re.MULTILINE)
+OPENING_DATE = re.compile(rf"^( *\d\d?)\.(?= {COUNTED})", re.MULTILINE)
 EMPHASIS = re.compile(r"\*\*|__")
 
 

@@ -47,42 +47,43 @@ class Scanner:
     notices: set[Notice] = field(default_factory=set)
     pages_left: int = limits.SCANNED_PAGES
 
-    def read(self, page: Page, draw: Callable[[], "Image"], taken: list[Rect]) -> None:
+    def read(self, page: Page, draw: Callable[[], "Image"], taken: list[Rect], unread: Notice) -> None:
         """Adds the words in the picture to the page, except where its text is known already."""
         self.pages_left -= 1
-        if self.pages_left < 0 or not shutil.which("tesseract"):
-            self.notices.add(Notice.UNREAD_PAGES)
-            return
-        picture = _blanked(draw(), taken, page)
         try:
-            self._read(page, picture, has_text=bool(taken))
+            can_read = self.pages_left >= 0 and shutil.which("tesseract")
+            whole = can_read and self._read(page, _blanked(draw(), taken, page), has_text=bool(taken))
         except subprocess.SubprocessError:
-            self.notices.add(Notice.UNREAD_PAGES)
+            whole = False
+        if not whole:
+            self.notices.add(unread)
 
-    def _read(self, page: Page, picture: "Image", has_text: bool) -> None:
+    def _read(self, page: Page, picture: "Image", has_text: bool) -> bool:
+        """Whether all that may be writing was read."""
         strokes, solid = _ink(picture)
         if strokes + solid < _SPECKS:
-            return
+            return True
         words = _words(picture)
         if not has_text and len(words) > 3 and _sure_letters(words) < _letters(words) / 2:
             picture, words = _turned_right(page, picture, words)
         if _sure_letters(words) >= 5:
-            self._keep(words, page, page.width / picture.width)
-        elif solid > strokes:
+            return _keep(words, page, page.width / picture.width)
+        if solid > strokes:
             self.notices.add(Notice.PICTURE)
-        elif strokes > _SIGNATURE or not has_text:  # it may be handwriting
-            self.notices.add(Notice.UNREAD_PAGES)
+            return True
+        return has_text and strokes <= _SIGNATURE  # more may be handwriting
 
-    def _keep(self, words: list[_Word], page: Page, scale: float) -> None:
-        lost = 0
-        for _, group in groupby(words, lambda word: word.line):
-            line = list(group)
-            if sum(len(word.text) if word.is_sure else -len(word.text) for word in line) >= 0:
-                page.spans += _spans(_with_section_signs(line), scale)
-            else:
-                lost += _letters(line)
-        if lost > 8:
-            self.notices.add(Notice.UNREAD_PAGES)
+
+def _keep(words: list[_Word], page: Page, scale: float) -> bool:
+    """Puts the lines that Tesseract is sure of on the page, and tells whether those were all."""
+    lost = 0
+    for _, group in groupby(words, lambda word: word.line):
+        line = list(group)
+        if sum(len(word.text) if word.is_sure else -len(word.text) for word in line) >= 0:
+            page.spans += _spans(_with_section_signs(line), scale)
+        else:
+            lost += _letters(line)
+    return lost <= 8
 
 
 def _blanked(picture: "Image", taken: list[Rect], page: Page) -> "Image":

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lynus.documents.archives import open_archive, xml_member
+from lynus.documents.archives import bytes_of, open_archive, xml_member
 from lynus.documents.blocks import Block, Notice, Reading
 from lynus.documents.counters import whole
 from lynus.documents.flow import Flow, as_notes
 from lynus.documents.lines import box, field
-from lynus.documents.looks import Look
-from lynus.documents.odt_styles import Attributes, Counter, Styles, attributes
-from lynus.documents.safe_xml import Element, local_name
+from lynus.documents.looks import Look, points
+from lynus.documents.odt_styles import Counter, Styles
+from lynus.documents.pictures import Picture, with_pictures
+from lynus.documents.safe_xml import Attributes, Element, attributes, local_name
 from lynus.documents.tables import Cell, table_blocks
 from lynus.refusal import Refusal
 
@@ -34,7 +35,8 @@ def read(content: bytes) -> Reading:
         raise Refusal("Filen er ikke et tekstdokument. Lagre den som PDF, og prøv igjen.")
     writer = _Writer(body, Styles(xml_member(archive, "styles.xml"), root))
     blocks = writer.flow(body, Look()).blocks
-    return Reading((*blocks, *writer.floating, *writer.notes), frozenset(writer.notices))
+    pictures = (Picture(bytes_of(archive, name), area) for name, area in writer.pictures)
+    return with_pictures([*blocks, *writer.notes], writer.notices, pictures)
 
 
 class _Writer:
@@ -45,6 +47,8 @@ class _Writer:
         self.deletions = {attributes(change).get("id") for change in body.iterfind(".//{*}changed-region[{*}deletion]")}
         self.deleting = False
         self.notes: list[Block] = []
+        self.pictures: list[tuple[str, float | None]] = []  # as member and area
+        self.has_backdrop = next(body.iter("{*}image", "{*}custom-shape", "{*}rect"), None) is not None
         self.floating: list[Block] = []  # frames and fields, which follow the paragraph that they are anchored in
         self.lists: dict[str, Counter] = {}  # by id, and the latest of each style by the style's name
         self.open_lists: list[Counter] = []
@@ -95,9 +99,12 @@ class _Writer:
                     [b for body in element.iterfind("{*}note-body") for b in self.flow(body, look).blocks]
                 )
             case "text-box" | "custom-shape":
-                # A shape has a fill of its own, so white text in it may well show.
-                blocks = self.flow(element, replace(look, background="")).blocks
+                # White text shows where a picture or a shape lies behind a frame that has no fill.
+                unknown = self.has_backdrop and look.background == "white"
+                blocks = self.flow(element, replace(look, background="") if unknown else look).blocks
                 self.floating += blocks
+            case "image" | "object" | "object-ole" if element.getprevious() is None and not look.hidden:
+                self.pictures.append((found.get("href", "").removeprefix("./"), _area(element.getparent())))
             case "control" if found.get("control") in self.controls and look.notice is None:
                 self.floating += [block for block in _control_blocks(self.controls[found["control"]]) if block.text]
             case _ if found.get("showing-place-holder") != "true":
@@ -155,6 +162,11 @@ class _Writer:
             elif local_name(element) == "covered-table-cell":
                 yield Cell(column, (), continued=True)
             column += whole(found.get("number-columns-repeated"), 1)
+
+
+def _area(frame: Element | None) -> float | None:
+    found = {} if frame is None else attributes(frame)
+    return points(found.get("width", ""), 0) * points(found.get("height", ""), 0) or None
 
 
 def _control_blocks(control: Element) -> list[Block]:

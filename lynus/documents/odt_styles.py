@@ -1,17 +1,10 @@
 """Works out from an OpenDocument file's styles how its text looks, and how its lists are numbered."""
 
-import re
 from dataclasses import dataclass, field, replace
 
 from lynus.documents.counters import BULLET, numeral, whole
-from lynus.documents.looks import Look
-from lynus.documents.safe_xml import Element, local_name
-
-Attributes = dict[str, str]  # by local name
-
-
-def attributes(element: Element) -> Attributes:
-    return {str(name).rpartition("}")[2]: str(value) for name, value in element.items()}
+from lynus.documents.looks import Look, points
+from lynus.documents.safe_xml import Attributes, Element, attributes, local_name
 
 
 @dataclass
@@ -65,14 +58,14 @@ class Styles:
         style = self[name]
         if not style:
             return look
-        size = re.fullmatch(r"(\d+\.?\d*)pt", style.get("font-size", ""))
-        background = style.get("background-color", "transparent")
+        fills = {"none": style.get("background-color", "transparent"), "solid": style.get("fill-color", "")}
+        background = fills.get(style.get("fill", "none"), "")
         return replace(
             look,
             hidden=look.hidden or style.get("display") == "none",
             struck=style.get("text-line-through-style", "solid" if look.struck else "none") != "none",
             bold=style.get("font-weight", "bold" if look.bold else "") == "bold",
-            points=float(size[1]) if size else look.points,
+            points=points(style.get("font-size", ""), look.points),
             colour=style.get("color", look.colour),
             background=look.background if background == "transparent" else background,
         )

@@ -7,6 +7,7 @@ from lxml import etree
 from lynus.refusal import Refusal
 
 Element: TypeAlias = etree._Element
+Attributes = dict[str, str]  # by local name
 
 
 def parse_xml(content: bytes) -> Element:
@@ -23,3 +24,11 @@ def parse_xml(content: bytes) -> Element:
 
 def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
+
+
+def attributes(element: Element) -> Attributes:
+    return {str(name).rpartition("}")[2]: str(value) for name, value in element.items()}
+
+
+def text_of(element: Element) -> str:
+    return "".join(map(str, element.itertext()))

@@ -18,6 +18,7 @@ from lynus.documents.cell_formats import displayed
 from lynus.documents.decoding import decode
 from lynus.documents.lines import clean
 from lynus.documents.looks import Look, shown
+from lynus.documents.pictures import EMU, Picture, with_pictures
 from lynus.documents.tables import Cell, grid_blocks, table_blocks, text_cell
 from lynus.refusal import Refusal
 
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 SEPARATORS = ";\t|,"  # the comma is last, since it is also the decimal sign
 DECLARED_SEPARATOR = re.compile(r'"?sep=([;\t|,])"?\s*\n', re.IGNORECASE)
 DECIMAL_COMMA = re.compile(r"\d,(?:\d\d?(?!\d)|-)")
+# What openpyxl passes over: pictures inside cells, embedded files and Windows drawings.
+UNLOADED = re.compile(r"xl/(?:richData/|embeddings/|media/.*\.[ew]mf$)")
 THEME_COLOURS = {0: "white", 1: "black"}
 
 
@@ -72,7 +75,10 @@ def read_xlsx(content: bytes) -> Reading:
 def _workbook(content: bytes) -> Reading:
     from openpyxl import load_workbook  # slow to import
 
-    notices = {Notice.UNREAD_PAGES} if _has_unread_cells(open_archive(content)) else set()
+    archive = open_archive(content)
+    notices = {Notice.UNREAD_PAGES} if _has_unread_cells(archive) else set()
+    if any(map(UNLOADED.match, archive.namelist())):
+        notices.add(Notice.UNREAD_PICTURE)
     # openpyxl warns of features that do not bear on the values, and prints when a style is missing.
     with warnings.catch_warnings(action="ignore"), redirect_stdout(None):
         sheets = load_workbook(BytesIO(content), data_only=True, keep_links=False, rich_text=True).worksheets
@@ -80,10 +86,16 @@ def _workbook(content: bytes) -> Reading:
     if len(visible) < len(sheets):
         notices.add(Notice.HIDDEN)
     tables = [(sheet.title, blocks) for sheet in visible if (blocks := table_blocks(_sheet_rows(sheet, notices)))]
-    if len(tables) == 1:
-        return Reading(tuple(tables[0][1]), frozenset(notices))
-    titled = (block for title, blocks in tables for block in (Block(clean(title), Kind.HEADING, 1), *blocks))
-    return Reading(tuple(titled), frozenset(notices))
+    titled = [block for title, blocks in tables for block in (Block(clean(title), Kind.HEADING, 1), *blocks)]
+    pictures = (picture for sheet in visible for picture in _pictures(sheet))
+    return with_pictures(titled[1:] if len(tables) == 1 else titled, notices, pictures)
+
+
+def _pictures(sheet: Any) -> Iterator[Picture]:
+    for image in sheet._images:
+        frame = getattr(image.anchor.pic and image.anchor.pic.spPr, "xfrm", None)
+        size = getattr(image.anchor, "ext", None) or getattr(frame, "ext", None)
+        yield Picture(image.ref.getvalue(), size.cx * size.cy / EMU**2 if size else None)
 
 
 def _has_unread_cells(archive: ZipFile) -> bool:

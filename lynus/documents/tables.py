@@ -11,7 +11,7 @@ from lynus.documents.words import words
 
 LONGEST_VALUE = 1_000
 WIDEST_SPAN = 100
-CELL_LEVEL = 1  # tells a cell from a "Label: value" line, which in a regulation is a paragraph of its own
+CELL_LEVEL = 1  # tells a cell or a header from a line of text, which in a regulation is a paragraph of its own
 FIGURE = re.compile(r"(?i)(?:kr\.?|nok)? ?[-−(]?\d[\d .,:/–-]*\)? ?(?:kr\.?|kroner|nok|%|mill\.?)?")
 DATE = re.compile(r"\d\d?\.\d\d?\.(?:19|20)\d\d|\d{4}-\d\d-\d\d")
 YEAR = re.compile(r"(?:19|20)\d\d")
@@ -159,7 +159,7 @@ def _section_blocks(header: Row, body: list[Row]) -> Iterator[Block]:
     if len(body) == 1 and len(header) > 2 and body[0][0].column in headings:
         yield from _record(body[0], header)
         return
-    yield Block(" | ".join(cell.text for cell in header))
+    yield Block(" | ".join(cell.text for cell in header), level=CELL_LEVEL)
     for above, row in pairwise([header, *body]):
         yield from _headed_row(row, headings) if len(headings) > 1 or header[0].column else _form_row(row, above)
 

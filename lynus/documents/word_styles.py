@@ -10,9 +10,12 @@ from lynus.documents.looks import Look
 from lynus.documents.safe_xml import Element, local_name
 
 Properties = dict[str, str]  # the value of each property that bears on reading, by Word's name for it
+Place = tuple[int, int]  # an index, and how many there are
 
 NUMERALS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I", "decimalZero": "01"}
 OFF = ("0", "false", "off")
+SWITCHES = {"firstRow": "firstRow", "lastRow": "lastRow", "firstCol": "firstColumn", "lastCol": "lastColumn"}
+LOOKS = ("vanish", "strike", "dstrike", "b", "sz", "color", "highlight", "shd")
 LEVELS = 9
 
 
@@ -44,7 +47,9 @@ def is_on(found: Properties, name: str) -> bool:
 
 
 def restyled(look: Look, found: Properties) -> Look:
-    return _restyled(look, *map(found.get, ("vanish", "strike", "dstrike", "b", "sz", "color", "highlight", "shd")))
+    if found.keys().isdisjoint(LOOKS):
+        return look
+    return _restyled(look, *map(found.get, LOOKS))
 
 
 @cache
@@ -79,9 +84,34 @@ class Styles:
         own = properties(style.find("{*}pPr")) | properties(style.find("{*}rPr")) | {"name": name}
         if heading := re.fullmatch(r"(?:heading|overskrift) ?([1-9])|title|tittel", name):
             own.setdefault("outlineLvl", str(int(heading[1] or 1) - 1))
-        if style.find(".//{*}tcPr/{*}shd") is not None:
-            own["shadesCells"] = "1"
+        for part in (style, *style.iterfind("{*}tblStylePr")):
+            if shade := properties(part.find("{*}tcPr")).get("shd"):
+                own[f"shd {attribute(part, 'type')}"] = shade
         return self[value_of(style, "basedOn")] | own
+
+
+class Shading:
+    """The fills that a table's style gives its header, its outer columns and every other row."""
+
+    def __init__(self, table: Element, styles: Styles) -> None:
+        style, used = styles[value_of(table, "tblPr/tblStyle")], table.find("{*}tblPr/{*}tblLook")
+        unused = {part for part, name in SWITCHES.items() if attribute(used, name) in OFF}
+        fills = {name.removeprefix("shd "): fill for name, fill in style.items() if name.startswith("shd ")}
+        self._fills = {part: fill for part, fill in fills.items() if part not in unused}
+        self._has_header = "firstRow" not in unused
+
+    def at(self, row: Place, column: Place) -> Properties:
+        if not self._fills:
+            return {}
+        parts = {
+            "firstRow": row[0] == 0,
+            "lastRow": row[0] == row[1] - 1,
+            "firstCol": column[0] == 0,
+            "lastCol": column[0] == column[1] - 1,
+            f"band{(row[0] + self._has_header) % 2 + 1}Horz": True,
+            "table": True,
+        }
+        return next(({"shd": self._fills[part]} for part, holds in parts.items() if holds and part in self._fills), {})
 
 
 class Numbering:

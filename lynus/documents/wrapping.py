@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from lynus.documents.blocks import Block, Kind
-from lynus.documents.lines import BOX, MARKER, SECTION, clean, field, is_label, line_blocks
+from lynus.documents.lines import BOX, MARKER, REFERRING, SECTION, clean, field, is_label, line_blocks
 
 NARROWEST, WIDEST = 30, 130  # columns at which text is wrapped
 SLACK = 12  # how far short of the margin a wrapped line may end
 ENDINGS = (".", ":", "!", "?", ";")
-REFERRING = re.compile(r"(?:§|\b(?:punkt|pkt\.?|nr\.|bokstav|kapittel|jf\.))$")  # a number comes next
 HANGING_HYPHEN = re.compile(r"(?:og|eller)\b")
 
 

@@ -10,12 +10,12 @@ from lynus.documents.blocks import Block, Box, Kind
 from lynus.documents.layout.columns import columns_of
 from lynus.documents.layout.margins import drop_running_text
 from lynus.documents.layout.page import Page, Span, Table, around, placed
-from lynus.documents.layout.paragraphs import Column, Line, Spacing, paragraphs_of
+from lynus.documents.layout.paragraphs import Column, Line, Spacing, doubtful_lines, paragraphs_of
 from lynus.documents.layout.rows import Row, rows_of
 from lynus.documents.layout.ruled import with_ruled_tables
 from lynus.documents.layout.tables import table_blocks, with_aligned_tables
 from lynus.documents.layout.wrapping import unwrapped
-from lynus.documents.lines import LONGEST_HEADING, MARKER, clean, field, is_label, is_title, line_blocks
+from lynus.documents.lines import LONGEST_HEADING, MARKER, clean, field, is_label, line_blocks, may_head
 
 _BULLETS = "•◦▪●○■·*–-☐☒"
 _FOOTNOTE = re.compile(r"\d{1,3}\)? ?[A-ZÆØÅ§«h]")
@@ -31,7 +31,7 @@ def blocks_of(pages: list[Page]) -> tuple[Block, ...]:
     blocks: list[Block] = []
     for made, group in groupby(lines, lambda line: bool(line.span.made)):
         alike = list(group)
-        blocks += _finished(alike) if made else _running(list(paragraphs_of(alike, spacing)))
+        blocks += _finished(alike) if made else _running(alike, spacing)
     asides = {block.text: block for page in reversed(pages) for block in reversed(page.asides)}
     return tuple(block for block in (*blocks, *footnotes, *reversed(asides.values())) if block.text)
 
@@ -71,15 +71,15 @@ def _lines(page: Page, rows: list[Row], body_size: float) -> Iterator[Line]:
     stretches = columns_of(rows)
     for stretch in stretches:
         spans = list(with_aligned_tables(stretch, page))
-        right = _right_edge(spans, page, alone=len(stretches) == 1)
+        left = min((span.left for span in spans), default=0)
+        right = _right_edge(spans, left, page, alone=len(stretches) == 1)
         flush = sum(abs(span.right - right) < 0.4 * span.size for span in spans)
-        column = Column(page, right, size, justified=flush > max(0.45 * len(spans), 4))
+        column = Column(page, left, right, size, justified=flush > max(0.45 * len(spans), 4))
         yield from (Line(text, span, column) for span in spans if (text := span.text.strip()))
 
 
-def _right_edge(spans: list[Span], page: Page, alone: bool) -> float:
+def _right_edge(spans: list[Span], left: float, page: Page, alone: bool) -> float:
     """The end of the longest line. On a page of short lines none is full, however long it is among them."""
-    left = min((span.left for span in spans), default=0)
     rights = [span.right for span in spans if span.left < left + page.width / 4 and "\t" not in span.text]
     running_on = sum(span.text[0].islower() and not MARKER.match(span.text) for span in spans)
     is_wrapped = running_on > (2 if alone else 0)
@@ -105,8 +105,8 @@ def _is_continued(table: Table, rest: Table) -> bool:
     return first.page == last.page + 1 and last.bottom > 0.7 and len(table.rows[-1]) == len(rest.rows[0])
 
 
-def _running(paragraphs: list[list[Line]]) -> Iterator[Block]:
-    waiting = paragraphs[::-1]
+def _running(stretch: list[Line], spacing: Spacing) -> Iterator[Block]:
+    waiting = list(paragraphs_of(stretch, spacing))[::-1]
     while waiting:
         lines = waiting.pop()
         text = _text(lines)
@@ -115,7 +115,8 @@ def _running(paragraphs: list[list[Line]]) -> Iterator[Block]:
             blocks, lines = [field(text, _text(answer))], lines + answer
         else:
             blocks = [_as_set(block, lines) for block in line_blocks(text)]
-        yield from (placed(block, _boxes(lines), lines[0].span.machine_read) for block in blocks)
+        doubtful = len(clean(_text(doubtful_lines(lines, spacing))))
+        yield from (placed(block, _boxes(lines), lines[0].span.machine_read, doubtful) for block in blocks)
 
 
 def _text(lines: list[Line]) -> str:
@@ -143,7 +144,7 @@ def _as_set(block: Block, lines: list[Line]) -> Block:
     if (
         stands_out
         and len(lines) <= 3
-        and is_title(block.text[-LONGEST_HEADING:])
+        and may_head(block.text[-LONGEST_HEADING:])
         and not is_value
         and block.text[0] not in _BULLETS
     ):

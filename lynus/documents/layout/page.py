@@ -26,9 +26,9 @@ def around(rects: Iterable[Rect]) -> Rect:
     return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def placed(block: Block, boxes: Iterable[Box], machine_read: bool = False) -> Block:
+def placed(block: Block, boxes: Iterable[Box], machine_read: bool = False, doubtful: int = 0) -> Block:
     places = tuple(boxes)
-    return Block(block.text, block.kind, block.level, block.label, places[0].page, places, machine_read)
+    return Block(block.text, block.kind, block.level, block.label, places[0].page, places, machine_read, doubtful)
 
 
 class Cell(NamedTuple):

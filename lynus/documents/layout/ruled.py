@@ -8,8 +8,8 @@ from itertools import groupby
 
 from lynus.documents.blocks import Block
 from lynus.documents.layout.page import Cell, Page, Rect, Span, Table, around, placed
-from lynus.documents.layout.rows import joined, rows_of
-from lynus.documents.layout.tables import cell_of
+from lynus.documents.layout.rows import Row, joined, rows_of
+from lynus.documents.layout.tables import cell_of, is_spread
 from lynus.documents.layout.wrapping import unwrapped
 from lynus.documents.lines import SECTION, field, line_blocks
 
@@ -26,10 +26,19 @@ def with_ruled_tables(page: Page) -> list[Span]:
     for span in page.spans:
         cells[None if span.made else grid.cell_at(span.left + 1.5, span.middle[1])].append(span)
     spans = cells.pop(None, [])
-    lines = {rect: [joined(row) for row in rows_of(held)] for rect, held in cells.items() if rect}
-    for rects in _touching(filter(lines.get, lines)):
-        spans += _read({rect: lines[rect] for rect in rects}, page) or [s for r in rects for s in cells[r]]
+    rows = {rect: rows_of(held) for rect, held in cells.items() if rect}
+    for rects in _touching(filter(rows.get, rows)):
+        lines = {rect: [joined(row) for row in rows[rect]] for rect in rects}
+        made = [] if _lacks_dividers(rects, rows) else _read(lines, page)
+        spans += made or [span for rect in rects for span in cells[rect]]
     return spans
+
+
+def _lacks_dividers(rects: list[Rect], rows: dict[Rect, list[Row]]) -> bool:
+    """Whether lines run around and between a table's rows, while only alignment shows its columns."""
+    whole = around(rects)
+    wide = [rect for rect in rects if (rect.left, rect.right) == (whole.left, whole.right)]
+    return 2 * sum(is_spread(rows[rect][0]) for rect in wide) >= len({rect.top for rect in rects})
 
 
 class _Grid:

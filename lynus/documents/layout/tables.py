@@ -65,10 +65,10 @@ def _line(row: Row) -> Row:
     if len(row) == 1 or any(span.made for span in row):
         return row
     line = joined(row)
-    return [replace(line, text="\t".join(span.text for span in row)) if _is_spread(row) else line]
+    return [replace(line, text="\t".join(span.text for span in row)) if is_spread(row) else line]
 
 
-def _is_spread(row: Row) -> bool:
+def is_spread(row: Row) -> bool:
     """Whether its gaps are wider than justified text has them."""
     return len(row) > 1 and not any(span.made for span in row) and _widest_gap(row) > 2 and not _is_justified(row)
 
@@ -94,7 +94,7 @@ def _table_end(rows: list[Row], start: int) -> int:
     # Justified text has wide gaps too, but they do not line up.
     edges = Counter(round(span.left) for row in rows[start:end] for span in row[1:])
     lined_up = max(edges.values())
-    return end if lined_up > 2 or any(map(_is_spread, rows[start:end])) else start
+    return end if lined_up > 2 or any(map(is_spread, rows[start:end])) else start
 
 
 def _goes_on(row: Row, above: Row, last: Row) -> bool:

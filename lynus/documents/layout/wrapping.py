@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable
 
 _ABBREVIATION = re.compile(
-    r"(?:^|[ (])(?:jf|jfr|nr|kr|pkt|kap|ca|pr|kl|inkl|ekskl|evt|dvs|iht|f\.eks|bl\.a|org\.nr|\d\d?)\.$", re.I
+    r"(?:^|[ (])(?:jf|jfr|nr|kr|pkt|kap|ca|pr|kl|inkl|ekskl|evt|dvs|iht|f\.eks|bl\.a|org\.nr)\.$", re.I
 )
 _SHARED_ENDING = re.compile(r"(?:og|eller|samt|and|or)\b|/")
 
 
-def ends_sentence(text: str) -> bool:
+def ends_sentence(text: str, following: str) -> bool:
+    """A number's full stop ends one before "Søknaden", but not before "mars"."""
     text = text.rstrip('»")')
+    if text[-2:-1].isdigit() and text[-1] == "." and not following[0].isupper():
+        return False
     return text.endswith((".", "!", "?", ":")) and not _ABBREVIATION.search(text[-12:])
 
 

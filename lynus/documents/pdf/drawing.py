@@ -13,7 +13,9 @@ from lynus.documents.layout.page import Rect, around
 from lynus.documents.pdf import calls
 from lynus.documents.pdf.frame import Frame
 
+_LAYER = "OC\0".encode("utf-16-le")
 _THIN = 2.5  # points
+_LARGEST_DOT = 7
 _MOST_SEGMENTS = 2_000  # a longer path is a drawing, not a table
 
 
@@ -27,8 +29,10 @@ class Paint(NamedTuple):
 class Drawing:
     rules: list[Rect] = field(default_factory=list)
     paints: list[Paint] = field(default_factory=list)
+    dots: list[Rect] = field(default_factory=list)
     images: list[Paint] = field(default_factory=list)
     order: dict[int, int] = field(default_factory=dict)  # by the address of each object
+    nested: set[int] = field(default_factory=set)  # the objects in a form, which may clip or hide them
     curves: int = 0
 
 
@@ -43,6 +47,15 @@ def shade_of(red: int, green: int, blue: int) -> float:
     return 0.3 * red + 0.59 * green + 0.11 * blue
 
 
+def is_veiled(thing: int) -> bool:
+    """Whether the object lies in a layer, or is clipped. PDFium drops a clipping box that cuts nothing off."""
+    if calls.clip_count(calls.clip_path(thing)) > 0:
+        return True
+    name, length = ctypes.create_string_buffer(len(_LAYER)), ctypes.c_ulong()
+    marks = (calls.mark(thing, index) for index in range(calls.mark_count(thing)))
+    return any(calls.mark_name(mark, name, len(name), ctypes.byref(length)) and name.raw == _LAYER for mark in marks)
+
+
 def _add(objects: list[int], outer: pdfium.PdfMatrix, frame: Frame, drawing: Drawing) -> None:
     for address in objects:
         order = drawing.order[address] = len(drawing.order)
@@ -52,6 +65,7 @@ def _add(objects: list[int], outer: pdfium.PdfMatrix, frame: Frame, drawing: Dra
         thing = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
         if kind == raw.FPDF_PAGEOBJ_FORM:
             inner = [calls.form_object(address, index) for index in range(raw.FPDFFormObj_CountObjects(thing))]
+            drawing.nested.update(inner)
             _add(inner, _matrix(thing).multiply(outer), frame, drawing)
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             _add_path(thing, order, outer, frame, drawing)
@@ -68,6 +82,8 @@ def _add_path(path: Any, order: int, outer: pdfium.PdfMatrix, frame: Frame, draw
     if _is_rule(bounds):
         drawing.rules.append(bounds)
         return
+    if all(_THIN < side < _LARGEST_DOT for side in (bounds.right - bounds.left, bounds.bottom - bounds.top)):
+        drawing.dots.append(bounds)
     if filled:
         colour = [ctypes.c_uint() for _ in range(4)]
         known = raw.FPDFPageObj_GetFillColor(path, *colour)

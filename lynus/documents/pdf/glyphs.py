@@ -72,6 +72,8 @@ class Glyphs:
         red, green, blue, alpha = self._colour
         mode = calls.text_mode(source)
         span = Span(text, left, self.rect(last).right, baseline, size, mode == 2 or self._is_bold(source))
+        if last - first < 2 and text[first - start].isdecimal() and level and self._is_raised(first, span):
+            span.baseline, span.size = baseline - 0.35 * size, 0.6 * size
         shade = 255 - (255 - shade_of(red, green, blue)) * alpha / 255 if mode != 1 else 0
         painted = mode not in (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP) and alpha > 0
         return Run(span, start, end, source, shade, painted, level, calls.char_is_unmapped(handle, first) == 1)
@@ -158,6 +160,12 @@ class Glyphs:
                     run.span.text = run.span.text.rstrip()[:-1] + "-"
                 yield run
             start = stop
+
+    def _is_raised(self, index: int, span: Span) -> bool:
+        """Some fonts have small, raised digits of their own for footnote marks, set in the size of the line."""
+        left, right, bottom, top = sides = [ctypes.c_double() for _ in range(4)]
+        calls.char_ink(self._handle, index, *map(ctypes.addressof, sides))
+        return self.frame.rect(left.value, bottom.value, right.value, top.value).bottom < span.baseline - span.size / 4
 
     def _is_bold(self, source: int) -> bool:
         address = calls.text_font(source)

@@ -10,24 +10,29 @@ import pypdfium2.raw as raw
 
 from lynus.documents import limits, pages
 from lynus.documents.blocks import Block, Notice, Reading
+from lynus.documents.counters import BULLET
 from lynus.documents.layout.flow import blocks_of
 from lynus.documents.layout.forms import fill_in
-from lynus.documents.layout.page import Page, Rect, around, placed
+from lynus.documents.layout.page import Page, Rect, Span, around, placed
 from lynus.documents.ocr import Scanner
 from lynus.documents.pdf.annotations import Overlay, overlay_of
 from lynus.documents.pdf.drawing import Drawing, Paint, drawing_of
 from lynus.documents.pdf.glyphs import Glyphs, Run
 from lynus.documents.pdf.sight import Sight
+from lynus.documents.pictures import LOGO_AREA
 from lynus.refusal import Refusal
 
-# A file this short has all its text held against the drawn page, which also finds clipped text and hidden layers.
+# A file this short has all its text held against the drawn page, and not only the text that may be hidden.
 _FEW_PAGES = 10
+_MUCH_TEXT = 400  # characters
+_MARGIN = 0.16  # of the page's height
+_MOST_BULLETS = 200  # more dots on a page are a chart
 _SCAN_DPI = 300
 
 
 def read(content: bytes) -> Reading:
     with _opened(content) as document:
-        reader = _Reader(doubt_all=len(document) <= _FEW_PAGES)
+        reader = _Reader(len(document))
         found = [reader.page(page, number) for number, page in _pages(document)]
         if document.get_formtype() == raw.FORMTYPE_XFA_FULL:  # its pages only say "Please wait"
             reader.notices.add(Notice.UNREAD_PAGES)
@@ -73,7 +78,7 @@ def _attachments(document: pdfium.PdfDocument) -> Iterator[tuple[str, bytes]]:
 
 @dataclass
 class _Reader:
-    doubt_all: bool
+    length: int  # in pages
     notices: set[Notice] = field(default_factory=set)
     scanner: Scanner = field(default_factory=Scanner)
 
@@ -84,24 +89,37 @@ class _Reader:
         page.rules = list(drawing.rules)
         drawing.rules += overlay.strokes
         drawing.paints += (Paint(cover, sys.maxsize, None) for cover in overlay.covers)
-        sight = Sight(source, glyphs, drawing, doubt_all=self.doubt_all)
+        sight = Sight(source, glyphs, drawing, doubt_all=self.length <= _FEW_PAGES)
         runs = list(sight.visible())
         page.spans = [run.span for run in runs if run.level]
+        page.spans += list(_bullets(drawing.dots[:_MOST_BULLETS], page.spans))
         page.asides = [*_slanted(runs, glyphs, page), *(placed(Block(t), [page.box(r)]) for t, r in overlay.notes)]
         self.notices |= sight.notices | overlay.notices
-        if Notice.GARBLED in sight.notices or _has_unread_ink(page, drawing, overlay):
+        unread = Notice.UNREAD_PAGES if Notice.GARBLED in sight.notices else _unread_ink(page, drawing, overlay)
+        if unread is Notice.UNREAD_PICTURE and self.length > limits.ILLUSTRATED_PAGES:
+            self.notices.add(unread)
+        elif unread:
             taken = [*map(glyphs.extent, runs), *(entry.rect for entry in overlay.entries)]
             taken += [*(rect for _, rect in overlay.notes), *(_widened(stroke) for stroke in overlay.strokes)]
             scale = min(_SCAN_DPI / 72, 5000 / max(page.width, page.height))
-            self.scanner.read(
-                page, lambda: source.render(scale, -90 * page.turns % 360, grayscale=True).to_pil(), taken
-            )
+            turn = -90 * page.turns % 360
+            self.scanner.read(page, lambda: source.render(scale, turn, grayscale=True).to_pil(), taken, unread)
         fill_in(page, overlay.entries)
         return page
 
 
 def _widened(stroke: Rect) -> Rect:
     return stroke._replace(top=stroke.top - 6, bottom=stroke.bottom + 6)
+
+
+def _bullets(dots: list[Rect], spans: list[Span]) -> Iterator[Span]:
+    """Browsers draw a list's bullets as shapes. Without them its items would be taken for paragraphs."""
+    for dot in dots:
+        y = (dot.top + dot.bottom) / 2
+        near = (s for s in spans if abs(s.middle[1] - y) < s.size / 3 and s.right > dot.left - 2 * s.size)
+        first = min(near, key=lambda span: span.left, default=None)
+        if first and 0 < first.left - dot.right < 2 * first.size:
+            yield Span(f"{BULLET} ", dot.left, dot.right, first.baseline, first.size)
 
 
 def _slanted(runs: list[Run], glyphs: Glyphs, page: Page) -> Iterator[Block]:
@@ -114,16 +132,24 @@ def _slanted(runs: list[Run], glyphs: Glyphs, page: Page) -> Iterator[Block]:
             yield placed(Block(" ".join("".join(ends).split())), [box], stamp[0].span.machine_read)
 
 
-def _has_unread_ink(page: Page, drawing: Drawing, overlay: Overlay) -> bool:
-    """Whether the page may show words that are not text: a scan, a pasted receipt, a stamp or outlined letters."""
+def _unread_ink(page: Page, drawing: Drawing, overlay: Overlay) -> Notice | None:
+    """What to say unless OCR reads it, if the page may show words that are not text: a scan, a receipt, a stamp."""
     if any(span.machine_read for span in page.spans):
-        return False
-    if overlay.stamps or (not page.spans and (drawing.images or drawing.curves)):
+        return None
+    typed = sum(len(span.text) for span in page.spans)
+    if (not typed and (drawing.images or drawing.curves)) or (drawing.curves > 2000 and typed < 200):
+        return Notice.UNREAD_PAGES
+    # A scan can lie in strips, so the areas are added up.
+    area = sum(image.rect.area for image in drawing.images if not _is_stationery(image.rect, page))
+    if area < LOGO_AREA and not overlay.stamps:
+        return None
+    is_scan = typed < _MUCH_TEXT and area > page.width * page.height / 2
+    return Notice.UNREAD_PAGES if is_scan else Notice.UNREAD_PICTURE
+
+
+def _is_stationery(picture: Rect, page: Page) -> bool:
+    """An icon, a logo in the margin, or a background with much text on it."""
+    in_margin = picture.bottom < _MARGIN * page.height or picture.top > (1 - _MARGIN) * page.height
+    if in_margin or picture.right - picture.left < page.width / 8:
         return True
-    if drawing.curves > 2000 and sum(len(span.text) for span in page.spans) < 200:
-        return True
-    large = [image.rect for image in drawing.images if image.rect.right - image.rect.left > page.width / 4]
-    if sum(rect.area for rect in large) < page.width * page.height / 12:
-        return False
-    # A picture with much text on it is a letterhead.
-    return sum(len(span.text) for span in page.spans if any(rect.holds(*span.middle) for rect in large)) < 400
+    return sum(len(span.text) for span in page.spans if picture.holds(*span.middle)) >= _MUCH_TEXT

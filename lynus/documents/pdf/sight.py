@@ -11,14 +11,13 @@ import pypdfium2 as pdfium
 
 from lynus.documents.blocks import Notice
 from lynus.documents.layout.page import Rect
-from lynus.documents.pdf.drawing import Drawing, Paint
+from lynus.documents.looks import FAINTEST, SMALLEST_POINTS
+from lynus.documents.pdf.drawing import Drawing, Paint, is_veiled
 from lynus.documents.pdf.glyphs import Glyphs, Run
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_SMALLEST = 3  # points
-_CONTRAST = 24  # of 255
 _NO_LETTER = re.compile("[\0-\10\13-\37\x80-\x9f\ue000-\uf8ff\ufffd]")
 # Word takes its bullets and boxes from symbol fonts, which have them at private code points.
 _SYMBOLS = str.maketrans("\uf0b7\uf0a7\uf0d8\uf076\uf02d\uf0a8\uf06f\uf071\uf0fe\uf0fd\uf078\uf0fc", "••••–☐☐☐☒☒☒✓")
@@ -62,7 +61,7 @@ class Sight:
         return (beneath or not run.painted) and scan.rect.holds(*run.span.middle)
 
     def _is_hidden(self, run: Run) -> bool:
-        if not run.painted or run.span.size < _SMALLEST:
+        if not run.painted or run.span.size < SMALLEST_POINTS:
             return True
         rect = self._glyphs.extent(run)
         x, y = (rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2
@@ -73,12 +72,14 @@ class Sight:
         return (self._doubt_all or self._may_not_show(run, x, y)) and not self._shows(run, rect)
 
     def _may_not_show(self, run: Run, x: float, y: float) -> bool:
-        """Drawing the page is slow, so it is done only for text that is covered or has its background's shade."""
+        """Drawing the page is slow, so it is done only for text that is veiled, covered or of its ground's shade."""
+        if run.source in self._drawing.nested or is_veiled(run.source):
+            return True
         for paint in reversed(self._drawing.paints):
             if paint.rect.holds(x, y):
                 covers = paint.order > self._drawing.order.get(run.source, 0)
-                return covers or paint.shade is None or abs(paint.shade - run.shade) < 2 * _CONTRAST
-        return run.shade > 255 - 2 * _CONTRAST
+                return covers or paint.shade is None or abs(paint.shade - run.shade) < 2 * FAINTEST
+        return run.shade > 255 - 2 * FAINTEST
 
     def _shows(self, run: Run, rect: Rect) -> bool:
         """Whether the drawn page has ink at the run's place, on a ground that its own colour stands out from."""
@@ -90,14 +91,14 @@ class Sight:
         top, bottom = max(rect.top + inset, 0) * scale, min((rect.bottom - inset) * scale, picture.height)
         counts = picture.crop((left, top, max(right, left + 1), max(bottom, top + 1))).histogram()
         shades = [shade for shade, count in enumerate(counts) if count]
-        own = sum(counts[max(round(run.shade) - _CONTRAST // 2, 0) : round(run.shade) + _CONTRAST // 2])
-        is_ground = run.shade > 255 - _CONTRAST and own > 0.5 * sum(counts) and shades[0] < run.shade
-        return bool(shades) and shades[-1] - shades[0] >= _CONTRAST and not (is_ground and self._is_on_paper(run))
+        own = sum(counts[max(round(run.shade) - FAINTEST // 2, 0) : round(run.shade) + FAINTEST // 2])
+        is_ground = run.shade > 255 - FAINTEST and own > 0.5 * sum(counts) and shades[0] < run.shade
+        return bool(shades) and shades[-1] - shades[0] >= FAINTEST and not (is_ground and self._is_on_paper(run))
 
     def _is_on_paper(self, run: Run) -> bool:
         """White text there shows nothing, even where other text gives the place some ink."""
         under = (paint for paint in reversed(self._drawing.paints) if paint.rect.holds(*run.span.middle))
-        return (next((paint.shade for paint in under), 255) or 0) > 255 - _CONTRAST
+        return (next((paint.shade for paint in under), 255) or 0) > 255 - FAINTEST
 
     @cached_property
     def _picture(self) -> "Image":

@@ -77,3 +77,8 @@ def test_a_table_that_only_lays_out_the_page_keeps_its_paragraphs():
 def test_a_page_too_deep_to_read_is_refused_and_not_cut_short():
     with pytest.raises(Refusal, match="nivåer"):
         read(b"<div>" * 5000 + b"tekst")
+
+
+def test_a_grid_of_two_columns_pairs_captions_with_answers():
+    cells = "".join(f"<div>{text}</div>" for text in ("Navn", "Åsby kor", "Medlemmer", "42"))
+    assert texts(f'<div style="grid-template-columns: 14em 1fr">{cells}</div>') == ["Navn: Åsby kor", "Medlemmer: 42"]

@@ -158,3 +158,10 @@ def test_a_blank_field_with_no_name_gives_no_empty_block():
     paper = Paper().write(150, "Søknad")
     paper.acroForm.textfield(name=":", x=300, y=300)
     assert paper.texts() == ["Søknad"]
+
+
+def test_a_table_with_lines_between_its_rows_only_keeps_its_columns():
+    paper = Paper().row(150, "Post", "Beløp", font="Helvetica-Bold").row(175, "Leie", "900").row(200, "Mat", "50")
+    paper.grid([65, 450], [709, 684, 659, 634])
+    paper.line(195, 709, 195, 684)
+    assert paper.texts()[1:] == ["Leie – Beløp: 900", "Mat – Beløp: 50"]

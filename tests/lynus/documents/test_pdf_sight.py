@@ -3,6 +3,7 @@ import io
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageOps
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -21,7 +22,29 @@ def coloured(paper, colour, alpha=1):
     return paper
 
 
+def clipped(paper):
+    path = paper.beginPath()
+    path.rect(0, 0, 5, 5)
+    paper.clipPath(path, stroke=0)
+    return paper
+
+
+def in_hidden_layer(paper):
+    layer = paper._doc.Reference(PDFDictionary({"Type": PDFName("OCG"), "Name": PDFString("Utkast")}))
+    catalogue, layers = paper._doc.Catalog, PDFArray([layer])
+    catalogue.OCProperties = PDFDictionary({"OCGs": layers, "D": PDFDictionary({"OFF": layers})})
+    catalogue.__NoDefault__ = [*catalogue.__NoDefault__, "OCProperties"]
+    paper.addLiteral("/OC /Utkast BDC")
+    paper.write(300, SECRET).addLiteral("EMC")
+    page = paper.turn()._doc.Pages.pages[0]
+    page.check_format(paper._doc)
+    page.Resources.Properties = {"Utkast": layer}
+    return paper
+
+
 HIDINGS = {
+    "clipped away": lambda paper: clipped(paper).write(300, SECRET),
+    "in a hidden layer": in_hidden_layer,
     "white": lambda paper: coloured(paper, "white").write(300, SECRET),
     "white over other text": lambda paper: coloured(paper, "white").write(150, SECRET[:15], left=72),
     "transparent": lambda paper: coloured(paper, "black", 0).write(300, SECRET),
@@ -42,14 +65,6 @@ def test_hidden_text_is_left_out_and_told_of(way, blank_pages):
         paper.turn()
     document = paper.document()
     assert (texts(document), document.notices) == ([SEEN], {Notice.HIDDEN})
-
-
-def test_text_that_is_clipped_away_is_left_out_of_a_short_file():
-    paper = Paper().write(150, SEEN)
-    path = paper.beginPath()
-    path.rect(0, 0, 5, 5)
-    paper.clipPath(path, stroke=0)
-    assert paper.write(300, SECRET).texts() == [SEEN]
 
 
 def test_white_text_on_a_dark_ground_is_seen():

@@ -152,3 +152,8 @@ def test_a_row_goes_by_its_words_in_whichever_column_they_stand():
 def test_words_in_place_of_a_figure_are_no_new_header():
     rows = [["Post", "Kr"], ["Årer", "5"], ["Kano", "Pris kommer"], ["Vester", "7"]]
     assert fields(from_csv(rows))[1:] == ["Kano – Kr: Pris kommer", "Vester – Kr: 7"]
+
+
+def test_a_date_that_has_lost_its_format_is_told_by_its_heading():
+    rows = [["Post", "Fakturadato", "Brukt til dato"], ["Leie", "46529", "46529"], ["Mat", "", "90"]]
+    assert fields(from_csv(rows))[:2] == ["Leie – Fakturadato: 22.05.2027 (46529)", "Leie – Brukt til dato: 46529"]

@@ -189,3 +189,36 @@ def test_an_odt_table_gives_fields():
 def test_an_encrypted_odt_is_refused_as_such():
     with pytest.raises(Refusal, match="passord"):
         odt.read(zipped({"META-INF/manifest.xml": "<m><file><encryption-data/></file></m>", "content.xml": "?"}))
+
+
+WHITE = '<w:color w:val="FFFFFF"/>'
+
+
+@pytest.mark.parametrize(
+    ("fill", "shows"),
+    [
+        ('<solidFill><srgbClr val="000080"/></solidFill>', True),
+        ('<solidFill><schemeClr val="accent1"/></solidFill>', True),
+        ('<solidFill><schemeClr val="lt1"/></solidFill>', False),
+        ("<noFill/>", False),
+    ],
+)
+def test_white_text_in_a_text_box_needs_a_fill_to_show(fill, shows):
+    box = f"<txbx><w:txbxContent>{paragraph(run('Hvit', WHITE))}</w:txbxContent></txbx>"
+    reading = word(paragraph(f"<w:r><w:drawing><anchor><wsp><spPr>{fill}</spPr>{box}</wsp></anchor></w:drawing></w:r>"))
+    assert (texts(reading), reading.notices) == ((["Hvit"], set()) if shows else ([], {Notice.HIDDEN}))
+
+
+@pytest.mark.parametrize(("fill", "expected"), [('fill="solid" fill-color="#000080"', ["Hvit"]), ('fill="none"', [])])
+def test_white_text_in_a_frame_needs_a_fill_to_show(fill, expected):
+    styles = f'<style name="f"><graphic {fill}/></style><style name="w"><text color="#ffffff"/></style>'
+    frame = '<p><frame style-name="f"><text-box><p style-name="w">Hvit</p></text-box></frame></p>'
+    assert texts(writer(frame, styles)) == expected
+
+
+def test_white_text_shows_only_in_the_cells_that_a_tables_style_shades():
+    header = '<w:tblStylePr w:type="firstRow"><w:tcPr><w:shd w:fill="000080"/></w:tcPr></w:tblStylePr>'
+    rows = "".join(f"<w:tr><w:tc>{paragraph(run(text, WHITE))}</w:tc></w:tr>" for text in ("Topp", "Skjult"))
+    body = f'<w:tbl><w:tblPr><w:tblStyle w:val="t"/></w:tblPr>{rows}</w:tbl>'
+    reading = word(body, styles=f'<w:style w:styleId="t">{header}</w:style>')
+    assert (texts(reading), reading.notices) == (["Topp"], {Notice.HIDDEN})
