@@ -92,12 +92,13 @@ def run(split: dict[str, Any], count: int | None) -> Iterator[str]:
     model = trial_model()
     if model is None or not isinstance(model.ledger, MemoryLedger):
         raise Refusal("Sett LYNUS_MODEL og LYNUS_MODEL_LOCATION til modellen som skal måles.")
-    contracts = split["documents"][:count]
+    contracts = sorted(split["documents"], key=lambda contract: len(contract["text"]))[:count]
     started = time.monotonic()
     tried = trial(
         *checklist(split["labels"]),
         [application(contract) for contract in contracts],
-        lambda task, case: assess(task, model.for_case(case)),
+        # As one case to the breaker, so that a weak model is measured and not paused.
+        lambda task, case: assess(task, model),
         concurrency=concurrency(),
     )
     yield f"{model.choice.model} on {len(contracts)} contracts in {time.monotonic() - started:.0f} s"
@@ -109,7 +110,7 @@ def run(split: dict[str, Any], count: int | None) -> Iterator[str]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("split", type=Path, help="dev.json or test.json")
-    parser.add_argument("--contracts", type=int, help="only the first so many")
+    parser.add_argument("--contracts", type=int, help="only so many, the shortest first")
     options = parser.parse_args()
     try:
         print(*run(json.loads(options.split.read_bytes()), options.contracts), sep="\n")

@@ -12,7 +12,6 @@ from lynus.documents.blocks import Document
 from procedures.drafting import Draft
 from procedures.limits import mismatches
 from procedures.sentences import sentence
-from procedures.setups import Checklist
 from procedures.steps import Kind, Outcome, Step, WhenFact
 from regulations.rulebook import Rule, Rulebook
 
@@ -22,7 +21,6 @@ _MARKS = {Outcome.MET: "✓", Outcome.NOT_MET: "✗", Outcome.MISSING_INFORMATIO
 
 def data(draft: Draft, rulebook: Rulebook, cases: Iterable[tuple[str, Sequence[Document], Tried]]) -> Data:
     return {
-        "version": Checklist(steps=draft.steps, editions=tuple(rulebook.editions)).checksum,
         "steps": [_step(step, rulebook) for step in draft.steps],
         "unused": list(draft.unused),
         "cases": [
@@ -94,7 +92,7 @@ def _citation(rule: Rule) -> Data:
 
 
 def for_people(report: Data) -> Iterator[str]:
-    yield from _heading(f"Sjekkliste {report['version'][:12]}")
+    yield from _heading(f"Sjekkliste {report['checklist'][:12]}")
     for step in report["steps"]:
         yield from _step_lines(step)
     if report["unused"]:

@@ -11,6 +11,7 @@ from lynus.values import DayOfYear, Kind, Value, spell
 from procedures.checks import AnswerCheck, Check, IdCheck, NumberCheck, ShareCheck, SpanCheck
 from regulations.rulebook import Rule
 
+_YEAR = re.compile(r"(?<!kr )(?<!kr\. )(?<!kroner )\b(?:19|20)\d\d\b(?! ?kr)")
 _MARKER = re.compile(r"^\(?\d+(?:\.\d+)*[.)]\s|\b(?:nr\.|kapittel) ?\d+")
 
 
@@ -18,7 +19,7 @@ def mismatches(check: Check, basis: Sequence[Rule]) -> list[Refusal]:
     """One for each limit that the basis does not state. With no basis there is nothing to differ from."""
     if not basis:
         return []
-    stated = [(rule, value) for rule in basis for value in _stated(rule)]
+    stated = [pair for rule in basis for pair in _stated(rule)]
     return [
         _mismatch(limit, kinds, stated, basis[0])
         for limit, kinds, equals in _limits(check)
@@ -27,9 +28,14 @@ def mismatches(check: Check, basis: Sequence[Rule]) -> list[Refusal]:
     ]
 
 
-def _stated(rule: Rule) -> list[Value]:
-    own = [value for value in values.find(_MARKER.sub("", rule.text)) if value.value is not None]
+def _stated(rule: Rule) -> list[tuple[Rule, Value]]:
+    text = _MARKER.sub(lambda marker: " " * len(marker[0]), rule.text)
+    own = [(rule, value) for value in values.find(text) if value.value is not None]
     return own + (_stated(rule.lead_in) if rule.lead_in else [])
+
+
+def _is_year(value: Value, rule: Rule) -> bool:
+    return any(year.span() == value.span for year in _YEAR.finditer(rule.text))
 
 
 def _limits(check: Check) -> Iterator[tuple[Decimal | date, set[Kind], set[object]]]:
@@ -56,7 +62,8 @@ def _implied(check: Check, limit: Decimal | date, stated: list[Value]) -> bool:
 
 
 def _mismatch(limit: Decimal | date, kinds: set[Kind], stated: list[tuple[Rule, Value]], first: Rule) -> Refusal:
-    others = [(rule, value.value) for rule, value in stated if value.kind in kinds and value.value is not None]
+    figures = [(rule, value) for rule, value in stated if value.kind in kinds and not _is_year(value, rule)]
+    others = [(rule, value.value) for rule, value in figures if value.value is not None]
     unit = " prosent" if kinds == {Kind.PERCENTAGE} else ""
     written = spell(limit) + unit
     if not others:

@@ -2,11 +2,19 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Annotated
 
 from cases.agents.application import Application
 from lynus.frozen import Frozen
+from lynus.providers.schemas import bounds
 from procedures.steps import Outcome, Step
 from regulations.rulebook import Rule, Rulebook
+
+# For a model that can be held to bounds. What reaches one may have been cut there.
+LONGEST_REASONING, MOST_FACTS = 500, 10
+_RuleId = Annotated[str, bounds(pattern="^R[1-9][0-9]{0,5}$")]
+_PassageId = Annotated[str, bounds(pattern="^A[1-9][0-9]{0,5}$")]
+_FewWords = Annotated[str, bounds(maxLength=80)]
 
 
 @dataclass(frozen=True)
@@ -39,19 +47,19 @@ class Shown:
 
 
 class Fact(Frozen):
-    name: str
-    value: str
-    passage: str  # "A3"
+    name: _FewWords
+    value: _FewWords
+    passage: _PassageId  # "A3"
 
 
 class Answer(Frozen):
     """One schema serves every step, and it has no field for a quotation."""
 
-    reasoning: str
-    rules: tuple[str, ...]  # "R12"
-    evidence: tuple[str, ...]  # "A3", the most telling first
-    facts: tuple[Fact, ...]
-    missing: tuple[str, ...]
-    look_up: tuple[str, ...]
+    reasoning: Annotated[str, bounds(maxLength=LONGEST_REASONING)]
+    rules: Annotated[tuple[_RuleId, ...], bounds(maxItems=6)]  # "R12"
+    evidence: Annotated[tuple[_PassageId, ...], bounds(maxItems=8)]  # the most telling first
+    facts: Annotated[tuple[Fact, ...], bounds(maxItems=MOST_FACTS)]
+    missing: Annotated[tuple[_FewWords, ...], bounds(maxItems=4)]
+    look_up: Annotated[tuple[_FewWords, ...], bounds(maxItems=3)]
     outcome: Outcome | None
     complete: bool

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from cases.agents import ids
-from cases.agents.answers import Fact, Shown, Task
+from cases.agents.answers import MOST_FACTS, Fact, Shown, Task
 from cases.agents.application import REGISTERED, Passage, Role
 from cases.agents.results import Fault, Finding, Grounded, Rejected
 from lynus import values
@@ -24,8 +24,9 @@ def calculated(facts: Sequence[Fact], evidence: Sequence[Passage], shown: Shown,
     task, check = shown.task, shown.task.step.check
     findings, computed = [], _UNSURE
     if check and (facts or said_missing):
-        findings = _findings(facts, check, shown)
-        computed = _computed(check, findings, shown, said_missing=said_missing)
+        findings = _findings(_named(facts, check), check, shown)
+        whole = not shown.excerpted and len(facts) != MOST_FACTS
+        computed = _computed(check, findings, task, said_missing=said_missing, whole=whole)
     return Grounded(
         outcome=computed.outcome,
         reasoning=ids.defused(computed.reasoning),
@@ -45,6 +46,16 @@ def check_values(facts: Sequence[Fact], shown: Shown) -> None:
             raise Rejected(Fault.INVENTED_VALUE)
 
 
+def _named(facts: Sequence[Fact], check: Check) -> list[Fact]:
+    """A fact may go by its value's label, and by any one name where the check wants one value."""
+    names = {word.casefold(): value.name for value in wanted(check) for word in (value.label, value.name)}
+    if len(wanted(check)) == len({fact.name for fact in facts}) == 1:
+        names[facts[0].name.casefold()] = wanted(check)[0].name
+    if any(fact.name.casefold() not in names for fact in facts):
+        raise Rejected(Fault.MALFORMED)
+    return [fact.model_copy(update={"name": names[fact.name.casefold()]}) for fact in facts]
+
+
 def _findings(facts: Sequence[Fact], check: Check, shown: Shown) -> list[Finding]:
     findings: list[Finding] = []
     for fact in facts:
@@ -60,9 +71,7 @@ def _findings(facts: Sequence[Fact], check: Check, shown: Shown) -> list[Finding
 def _places(fact: Fact, check: Check, shown: Shown) -> list[Finding]:
     """Every place in its passage where the fact's value stands."""
     [passage] = ids.passages([fact.passage], shown)
-    asked = next((value for value in wanted(check) if value.name == fact.name), None)
-    if asked is None:
-        raise Rejected(Fault.MALFORMED)
+    asked = next(value for value in wanted(check) if value.name == fact.name)
     try:
         claimed = read(check, asked, fact.value)
     except Refusal:
@@ -91,7 +100,7 @@ def _after_label(passage: Passage) -> int:
     return len(passage.block.label) + len(": ") if passage.block.label else 0
 
 
-def _computed(check: Check, findings: list[Finding], shown: Shown, *, said_missing: bool) -> Computed:
+def _computed(check: Check, findings: list[Finding], task: Task, *, said_missing: bool, whole: bool) -> Computed:
     given = {value.name: [f.value for f in findings if f.name == value.name] for value in wanted(check)}
     computed = compute(check, given)
     registered = all(finding.passage == REGISTERED for finding in findings)
@@ -100,7 +109,7 @@ def _computed(check: Check, findings: list[Finding], shown: Shown, *, said_missi
         return _UNSURE
     if form(check) != "number" or all(len(terms) < 2 for terms in given.values()):
         return computed
-    return _PARTIAL if shown.excerpted else _REPEATED if _counted_twice(findings, shown.task) else computed
+    return _PARTIAL if not whole else _REPEATED if _counted_twice(findings, task) else computed
 
 
 def _counted_twice(findings: list[Finding], task: Task) -> bool:

@@ -40,7 +40,8 @@ def _checked(answer: Answer, shown: Shown) -> Grounded:
     cited = _Sources(ids.rules([*answer.rules, *written["R"]], shown), ids.passages([*passages, *written["A"]], shown))
     branched_off = answer.outcome is Outcome.NOT_APPLICABLE and isinstance(step.applies, WhenFact)
     if step.kind is Kind.CALCULATION and not branched_off:
-        return facts.calculated(answer.facts, listed.evidence, shown, said_missing=bool(missing))
+        absent = bool(missing) or (answer.outcome is Outcome.MISSING_INFORMATION and not answer.facts)
+        return facts.calculated(answer.facts, listed.evidence, shown, said_missing=absent)
     facts.check_values(answer.facts, shown)
     prose.check([reasoning, *missing], cited.rules, cited.evidence, task)
     if answer.outcome and step.may_get_outcome:

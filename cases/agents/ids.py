@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from cases.agents.answers import Shown
 from cases.agents.application import Passage
@@ -11,14 +12,18 @@ from regulations.rulebook import Rule
 
 ID = re.compile(r"\[([RA])(\d+)\]")
 _LOOSE = re.compile(r"\b([RA])(\d+)\b|(?<=\[) ?([RAra]) ?-?(\d+)\b")
-_GROUP = re.compile(rf"[\[(] ?((?:{ID.pattern}(?:[ ,;–-]|og)*)+)[\])]")
+_RUN = re.compile(r"(?<=\[)([RA])\d+(?:(?:, ?|[-–])\d+)+(?=\])")
+_GROUP = re.compile(rf"[\[(【] ?((?:{ID.pattern}(?:[ ,;–-]|og)*)+)[\])】]")
+_NESTING = re.compile(rf"\[((?:[^][]*{ID.pattern})+[^][]*)\]")
+_UNUSUAL = re.compile(r"[^\w .,:;()/§-]")
 _SQUARE = re.compile("SQUARE BRACKET|LENTICULAR BRACKET|TORTOISE SHELL BRACKET")
 
 
 def bracketed(text: str) -> str:
-    """Spells every id alike, so that "(A3, A4)" and "[r 12]" are checked and shown like "[A3]"."""
+    """Spells every id alike, so that "(A3, A4)", "[A3-5]" and "[r 12]" are checked and shown like "[A3]"."""
+    text = _RUN.sub(lambda run: re.sub(r"\b(?=\d)", run[1], run[0]), text)
     spelled = _LOOSE.sub(lambda id: f"[{(id[1] or id[3]).upper()}{int((id[2] or id[4])[:12])}]", text)
-    return _GROUP.sub(lambda group: group[1].strip(), spelled)
+    return _NESTING.sub(r"(\1)", _GROUP.sub(lambda group: group[1].strip(), spelled))
 
 
 def within(text: str) -> dict[str, list[str]]:
@@ -44,11 +49,12 @@ def _numbers(ids: Iterable[str], letter: str, shown: Collection[int]) -> list[in
 
 def defused(text: str) -> str:
     """The text on one line, with no invisible characters, no tags and nothing that looks like a square bracket."""
-    visible = text.translate({ord(character): _harmless(character) for character in set(text)})
+    visible = _UNUSUAL.sub(lambda character: _harmless(character[0]), text)
     # Chat templates mark whose turn it is with tags, which local servers also read inside a message.
     return re.sub(r"<(?=[^\s\d=])", "‹", " ".join(visible.split()))
 
 
+@lru_cache(maxsize=1024)
 def _harmless(character: str) -> str:
     if character.isspace():
         return " "

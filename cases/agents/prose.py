@@ -10,19 +10,21 @@ from cases.agents import ids
 from cases.agents.answers import Task
 from cases.agents.application import Passage
 from cases.agents.results import Fault, Rejected
-from cases.agents.wording import WORDING
+from cases.agents.wording import pattern
 from lynus import values
 from procedures.sentences import sentence
-from procedures.steps import Step, WhenFact
+from procedures.steps import Outcome, Step, WhenFact
 from regulations.addresses import Level, parse, within
 from regulations.mentions import chains
 from regulations.references import Reference, references
 from regulations.rulebook import Rule, Rulebook
 
 LONGEST = 4000  # characters; a reviewer reads this hundreds of times a round
-_QUOTATION = re.compile(r"""[«»"“”„‟‹›]([^«»"“”„‟‹›]*)(?:[«»"“”„‟‹›]|$)|(?<!\w)['‘’‚`]([^'‘’`]+)['‘’`](?!\w)""")
+_MARKS = '«»"“”„‟‹›「」『』《》'
+_QUOTATION = re.compile(rf"""[{_MARKS}]([^{_MARKS}]*)(?:[{_MARKS}]|$)|(?<!\w)['‘’‚`]([^'‘’`]+)['‘’`](?!\w)""")
 _ELLIPSIS = re.compile(r"[\[(]?(?:\.\.\.|…)[\])]?")
-_NAMED_ACT = re.compile(WORDING["patterns"]["named_act"])
+_DAY_AND_MONTH = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d?)\.(?!\d)")
+_NAMED_ACT, _NEGATION, _NO_NUMBER = pattern("named_act"), pattern("negation"), pattern("no_number")
 
 
 def cleaned(text: str) -> str:
@@ -55,7 +57,8 @@ def _folded(text: str) -> str:
 
 
 def _words_of(step: Step) -> Iterator[str]:
-    yield from (step.question, step.attachment, *step.notes)
+    yield from (step.question, step.attachment, *step.notes, *(hint.words for hint in step.hints))
+    yield from (word for outcome in Outcome for word in (outcome.value, outcome.label))
     if step.check:
         yield sentence(step.check)
     if isinstance(step.applies, WhenFact):
@@ -73,7 +76,8 @@ def _without_references(said: str, rules: Sequence[Rule], rulebook: Rulebook) ->
     loose = [each for chain in chains(said) for each in chain if each.address.parts[0].level is not Level.NUMBER]
     addresses = [*(parse(rule.address or "") for rule in rules), *(reference.address for reference in onward)]
     for mention in loose:
-        if not any(address and set(mention.address.parts) <= set(address.parts) for address in addresses):
+        parts = {part for part in mention.address.parts if part.level is not Level.SENTENCE}
+        if not any(address and parts <= set(address.parts) for address in addresses):
             raise Rejected(Fault.INVENTED_RULE)
     return _blanked(said, [(mention.start, mention.end) for mention in loose])
 
@@ -106,24 +110,34 @@ def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
 
 
 def _check_quotations(said: str, sources: Sequence[str]) -> None:
-    for match in _QUOTATION.finditer(said):
-        pieces = [piece.strip(" .,;:!?") for piece in _ELLIPSIS.split(match[1] or match[2] or "")]
-        if not any(_holds_in_order(source, pieces) for source in sources):
+    for match in _QUOTATION.finditer(said.replace("<<", "«").replace(">>", "»")):
+        pieces = [_unbracketed(piece).strip(" .,;:!?") for piece in _ELLIPSIS.split(match[1] or match[2] or "")]
+        if not any(_holds_in_order(_unbracketed(source), pieces) for source in sources):
             raise Rejected(Fault.INVENTED_QUOTATION)
 
 
+def _unbracketed(text: str) -> str:
+    """A model is shown square brackets as round ones, and a quotation may open with «[m]edlemskap»."""
+    return re.sub(r"[][()]", "", text)
+
+
 def _holds_in_order(source: str, pieces: Sequence[str]) -> bool:
-    """Whole words only, so that «mulig» is not quoted from "umulig"."""
+    """Whole words only, so that «mulig» is not quoted from "umulig", and with no "ikke" left out between them."""
     at = 0
     for piece in filter(None, pieces):
-        if not (found := re.compile(rf"(?<!\w){re.escape(piece)}(?!\w)").search(source, at)):
+        found = re.compile(rf"(?<!\w){re.escape(piece)}(?!\w)").search(source, at)
+        if not found or (at and _NEGATION.search(source, at, found.start())):
             return False
         at = found.end()
     return True
 
 
 def _check_numbers(said: str, sources: Sequence[str]) -> None:
+    said = _NO_NUMBER.sub(";", said)
+    if not values.find(said) and not re.search(r"\d", said):
+        return
     known = {meaning for source in sources for value in values.find(source) for meaning in _meanings(value)}
+    said = _DAY_AND_MONTH.sub(lambda day: ";" if values.DayOfYear(int(day[2]), int(day[1])) in known else day[0], said)
     found = values.find(said)
     for value in found:
         copied = value.value is None and any(said[slice(*value.span)] in source for source in sources)

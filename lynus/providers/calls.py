@@ -13,7 +13,7 @@ CHARACTERS_PER_TOKEN = 3  # on the safe side for Norwegian
 
 def reply_tokens(context_tokens: int) -> int:
     """How much of the context is kept free for the reply."""
-    return min(max(context_tokens // 8, 512), 8192)
+    return min(max(context_tokens // 8, 1024), 8192)
 
 
 class Choice(Frozen):

@@ -71,8 +71,9 @@ class Door:
         return Reply(masks.fill(result.text), result.whole, exchange)
 
     def judged(self, passed: bool) -> None:
-        with self.ledger.breaker() as breaker:
-            breaker.judged(self.purpose.case, passed)
+        if not passed or self.ledger.glance().withheld:
+            with self.ledger.breaker() as breaker:
+                breaker.judged(self.purpose.case, passed)
 
     def _call_with_retries(self, prompt: Prompt, schema: type[BaseModel]) -> wire.Result:
         result = self._call(prompt, schema)
@@ -87,15 +88,17 @@ class Door:
         return result
 
     def _is_down(self) -> bool:
-        with self.ledger.breaker() as breaker:
-            return bool(breaker.paused) or breaker.failed_calls >= concurrency() + SPARE_RETRIES
+        breaker = self.ledger.glance()
+        return bool(breaker.paused) or breaker.failed_calls >= concurrency() + SPARE_RETRIES
 
     def _call(self, prompt: Prompt, schema: type[BaseModel]) -> wire.Result:
         call = self._admit(self._most_it_can_cost(prompt))
         result = wire.send(self.endpoint, prompt, schema)
-        with self.ledger.breaker() as breaker:
-            self.ledger.settle(call, Entry(result.usage, self._cost(result), result.fault))
-            breaker.called(result.fault)
+        self.ledger.settle(call, Entry(result.usage, self._cost(result), result.fault))
+        # While all goes well there is nothing to tell the breaker, and no need to queue for its lock.
+        if result.fault or self.ledger.glance().failed_calls:
+            with self.ledger.breaker() as breaker:
+                breaker.called(result.fault)
         return result
 
     def _admit(self, cost: Decimal | None) -> int:

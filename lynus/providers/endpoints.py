@@ -38,6 +38,11 @@ class Endpoint:
     def on_this_machine(self) -> bool:
         return self.location is Location.LOCAL and urlsplit(self.url).hostname in LOOPBACK
 
+    @property
+    def self_hosted(self) -> bool:
+        compatible = self.route in ("openai", "hosted_vllm")
+        return self.route == "ollama_chat" or (compatible and self.location is Location.LOCAL)
+
     def barred(self, purpose: Purpose) -> Paused | None:
         if self.location is Location.OTHER and not purpose.invented:
             return Paused(

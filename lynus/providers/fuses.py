@@ -55,6 +55,9 @@ class Entry:
 
 
 class Ledger(Protocol):
+    def glance(self) -> Breaker:
+        """The breaker as it stands, with no lock. Changes to it are not kept."""
+
     def breaker(self) -> AbstractContextManager[Breaker]:
         """Locks the ledger against every other caller, and keeps what is done to the breaker."""
 
@@ -73,6 +76,9 @@ class MemoryLedger:
     entries: list[Entry | None] = field(default_factory=list)  # None while the call is in flight
     _breaker: Breaker = field(default_factory=Breaker)
     _lock: AbstractContextManager[bool] = field(default_factory=threading.Lock)
+
+    def glance(self) -> Breaker:
+        return self._breaker.model_copy()
 
     @contextmanager
     def breaker(self) -> Iterator[Breaker]:

@@ -34,17 +34,19 @@ class DatabaseLedger:
     unit: Unit
     model: LanguageModel
 
+    def glance(self) -> Breaker:
+        return Breaker.model_validate(self._provider().values_list("breaker_state", flat=True).get())
+
     @contextmanager
     def breaker(self) -> Iterator[Breaker]:
         with self._locked():
-            row = Provider.objects.filter(pk=self.model.provider_id)
-            before = Breaker.model_validate(row.values_list("breaker_state", flat=True).get())
+            before = self.glance()
             breaker = before.model_copy()
             yield breaker
             if breaker != before:
-                row.update(breaker_state=breaker.model_dump(mode="json"))
+                self._provider().update(breaker_state=breaker.model_dump(mode="json"))
             if breaker.paused and not before.paused:
-                log.record(events.PROVIDER_PAUSED, row.get(), by=None)
+                log.record(events.PROVIDER_PAUSED, self._provider().get(), by=None)
 
     def standing(self, breaker: Breaker) -> Standing:
         limits = Limits.of(self.unit)
@@ -71,6 +73,9 @@ class DatabaseLedger:
             fault=entry.fault or "",
         )
 
+    def _provider(self) -> QuerySet[Provider]:
+        return Provider.objects.filter(pk=self.model.provider_id)
+
     def _counted(self) -> Decimal:
         return Decimal(calls_this_month(self.unit).aggregate(sum=Sum(Coalesce("cost", "reserved"), default=0))["sum"])
 
@@ -84,6 +89,9 @@ class DatabaseLedger:
 
 class PastTheBreaker(DatabaseLedger):
     """For a test call, which is how a person learns whether a paused provider works again. The other fuses hold."""
+
+    def glance(self) -> Breaker:
+        return Breaker()
 
     @contextmanager
     def breaker(self) -> Iterator[Breaker]:

@@ -19,6 +19,8 @@ _GAP = rf"(?:{_SPACE}?[-–]{_SPACE}?|{_SPACE}{{1,2}}|\.)"
 # D-numbers add 40 to the day; help numbers and test numbers add 40 or 80 to the month.
 _DAY, _MONTH = r"(?:[04][1-9]|[1256]\d|[37][01])", r"(?:[048][1-9]|[159][0-2])"
 _DATE = r"\d{1,2}[.-]\d{1,2}[.-](?:19|20)\d\d(?!\d)|(?:19|20)\d\d-\d\d-\d\d"
+_YEAR = r"(?:19|20)\d\d"
+_BARE_DATE = rf"{_YEAR}(?:0[1-9]|1[0-2])[0-3]\d|[0-3]\d(?:0[1-9]|1[0-2]){_YEAR}"
 _GROUPED = rf"\d{{1,3}}(?:(?:{_SPACE}|\.)\d{{3}})+(?!\d)"
 _AMOUNT = rf"{_GROUPED}|\d{{1,10}}"
 _CURRENCY = r"(?:kr|kroner|nok)\b\.?"
@@ -67,9 +69,10 @@ _SHAPES = (
         "TELEFON", _PHONE, after=rf"(?:{_PHONE_LABELS})\D{{0,25}}{_PHONE}{_SPACE}?(?:[/,;]|eller|og)(?={_SPACE}?\d)"
     ),
     _number("TELEFON", rf"[2-9]\d(?:[ \u00a0-]\d\d){{3}}|[2-9]\d\d{_GAP}\d\d{_GAP}\d{{3}}"),
-    # Eight bare digits could be a date or a sum. They pass for a mobile number unless round or called an amount.
+    # Eight bare digits could be a date or a sum. They pass for a phone number unless round or called an amount.
     _number(_KEPT, r"\d{8}", after=rf"(?:{_AMOUNT_LABELS})\w{{0,15}}(?: 20\d\d)?:?(?: er| på)?(?={_SPACE}\d)"),
-    _number("TELEFON", r"[49]\d{7}(?<!000)"),
+    _number("TELEFON", rf"[49]\d{{7}}(?<!000)|(?!{_BARE_DATE})[2-8]\d{{7}}(?<!000)"),
+    _number("TELEFON", rf"(?<!\d{_SPACE})(?!{_YEAR})[2-9]\d{{3}}{_SPACE}(?!{_YEAR})\d{{4}}(?<!00)(?!{_SPACE}\d)"),
 )
 
 

@@ -54,6 +54,8 @@ class Result:
 
 
 def send(endpoint: Endpoint, prompt: Prompt, schema: type[BaseModel]) -> Result:
+    if endpoint.self_hosted:
+        _introduce(endpoint)
     request = _request(endpoint, prompt, schema)
     try:
         response = litellm().completion(**request)
@@ -92,11 +94,21 @@ def _load() -> Any:
     return litellm
 
 
+def _introduce(endpoint: Endpoint) -> None:
+    """Of a model that it has no entry for, litellm would ask an Ollama of its own choosing, or hunt for a price."""
+    unused_price = dict.fromkeys(("input_cost_per_token", "output_cost_per_token"), 1e-9)
+    entry = {"litellm_provider": endpoint.route, "mode": "chat", **unused_price}
+    if not listing(endpoint.model):
+        litellm().model_cost.setdefault(endpoint.model, entry)
+
+
 def _request(endpoint: Endpoint, prompt: Prompt, schema: type[BaseModel]) -> dict[str, Any]:
     entry = listing(endpoint.model)
     room = reply_tokens(endpoint.context_tokens)
     # Reasoning models refuse a temperature, and an unlisted name at a remote provider may be one.
     takes_temperature = not entry.get("supports_reasoning") if entry else endpoint.location is Location.LOCAL
+    # Ollama, llama.cpp and vLLM make a grammar of the schema. A hosted strict mode can refuse a bound.
+    bounded = endpoint.self_hosted
     return {
         "model": endpoint.model,
         "api_base": endpoint.url or None,
@@ -105,7 +117,7 @@ def _request(endpoint: Endpoint, prompt: Prompt, schema: type[BaseModel]) -> dic
         "messages": _messages(prompt, marked=endpoint.route == "anthropic" or "claude" in endpoint.model),
         "response_format": {
             "type": "json_schema",
-            "json_schema": {"name": schema.__name__, "strict": True, "schema": strict_schema(schema)},
+            "json_schema": {"name": schema.__name__, "strict": True, "schema": strict_schema(schema, bounded=bounded)},
         },
         # An Azure deployment's name does not tell whether its model still takes max_tokens.
         "max_completion_tokens" if endpoint.route == "azure" else "max_tokens": min(
@@ -127,8 +139,6 @@ def _particulars(endpoint: Endpoint) -> dict[str, Any]:
         case "azure":
             return {"api_version": "v1"}
         case "ollama_chat":
-            # Of a model that it has no entry for, litellm would ask an Ollama of its own choosing.
-            litellm().model_cost.setdefault(endpoint.model, {"litellm_provider": "ollama_chat", "mode": "chat"})
             return {"num_ctx": endpoint.context_tokens, "extra_body": {"truncate": False, "shift": False}, **client}
         case "anthropic" | "mistral" | "hosted_vllm":
             return client

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from itertools import zip_longest
+from typing import Annotated
 
 from pydantic import ValidationError
 
 from lynus.frozen import Frozen
 from lynus.providers.calls import CHARACTERS_PER_TOKEN, Model, Prompt, Reply, reply_tokens
+from lynus.providers.schemas import bounds
 from lynus.refusal import Refusal
 from procedures import citing
 from procedures.check_words import Worded, check_of
@@ -18,15 +20,16 @@ from procedures.steps import Kind, Step, WhenFact
 from regulations.rulebook import Place, Rule, Rulebook
 
 SPARE_TOKENS = 1000  # for the schema, and for naming a fault
+_Line = Annotated[str, bounds(maxLength=300)]
 
 
 class DraftedStep(Frozen):
-    sentence: str  # "S3"
-    question: str
+    sentence: Annotated[str, bounds(pattern="^S[1-9][0-9]{0,3}$")]
+    question: _Line
     kind: Kind
-    basis: tuple[str, ...]  # "R12"
-    attachment: str
-    only_when: str
+    basis: Annotated[tuple[Annotated[str, bounds(pattern="^R[1-9][0-9]{0,5}$")], ...], bounds(maxItems=8)]
+    attachment: _Line
+    only_when: _Line
     check: Worded | None
 
 

@@ -11,7 +11,7 @@ from cases.agents.results import Assessment, Fault, Grounded, Withheld
 from cases.trial import trial
 from lynus.providers.calls import Paused
 from procedures.steps import Outcome, WhenOutcome
-from tests.cases.agents.scheme import RULEBOOK, reply, step, task
+from tests.cases.agents.scheme import RULEBOOK, facts, reply, step, task
 
 MET = Assessment(Grounded(outcome=Outcome.MET, reasoning=""))
 STEPS = [step("condition", 2, id=id) for id in "abc"]
@@ -91,7 +91,7 @@ def test_the_command_proposes_with_looked_up_words_and_keeps_nothing(lynus, tmp_
 
 def test_a_saved_checklist_is_the_same_version(lynus):
     for_people = lynus("en", "--save", "liste.md").stdout
-    assert json.loads(lynus("--json", procedure="liste.md").stdout)["version"][:12] in for_people
+    assert json.loads(lynus("--json", procedure="liste.md").stdout)["checklist"][:12] in for_people
     assert "«vedlegg/skadet.pdf»" in for_people
 
 
@@ -113,3 +113,14 @@ def test_a_withheld_proposal_is_a_result_that_shows_none_of_the_reply(lynus, mod
     [proposal] = json.loads(done.stdout)["cases"][0]["proposals"]
     assert (done.returncode, proposal["outcome"], proposal["withheld"]) == (0, None, Fault.INVENTED_RULE.label)
     assert "77" not in json.dumps(proposal)
+
+
+def test_a_model_that_cannot_draft_is_still_tried_and_the_trial_says_who_drafted(lynus, model_server, monkeypatch):
+    model_server.script = lambda request: reply(reasoning="", rules=[], facts=facts(("amount", "15000", "A3")))
+    done = lynus("to.txt", "--json")
+    report = json.loads(done.stdout)
+    assert (report["drafted_by"], report["cases"][0]["proposals"][0]["outcome"]) == ("built-in", "met")
+    assert "laget uten språkmodellen" in done.stderr
+    monkeypatch.delenv("LYNUS_MODEL")
+    alone = json.loads(lynus("--json").stdout)
+    assert (alone["checklist"] == report["checklist"], alone["version"] == report["version"]) == (True, False)

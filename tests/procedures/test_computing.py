@@ -152,6 +152,8 @@ def test_every_check_is_a_sentence():
         (AMOUNT, "Det gis inntil kr 40.000,-.", []),
         (AMOUNT, "Det gis inntil 50 000 kroner, jf. § 2.", ["Du skrev 40 000, § 5 sier 50 000."]),
         (AMOUNT, "Det gis et rimelig beløp.", ["Du skrev 40 000, men det står ikke i § 5."]),
+        (AMOUNT, "Det gis støtte til tiltak i 2027.", ["Du skrev 40 000, men det står ikke i § 5."]),
+        (AMOUNT, "I 2027 gis det inntil 2000 kroner.", ["Du skrev 40 000, § 5 sier 2 000."]),
         (HALF, "Støtten dekker høyst halvparten av kostnaden.", []),
         (HALF, "Støtten dekker 40 % av kostnaden for 50 deltakere.", ["Du skrev 50 prosent, § 5 sier 40 prosent."]),
         (check("share", {"at_most": 100}, part="a", whole="b"), "Støtten kan ikke overstige kostnaden.", []),

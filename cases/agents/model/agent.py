@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ValidationError
 
-from cases.agents.answers import Answer, Shown, Task
+from cases.agents.answers import LONGEST_REASONING, Answer, Shown, Task
 from cases.agents.gate import ground
 from cases.agents.model import prompts, second_reader, selection
 from cases.agents.results import Assessment, Fault, Grounded, Withheld
@@ -23,6 +23,13 @@ def assess(task: Task, model: Model, instructions: str, *, read_twice: bool) -> 
     result = agent.proposal()
     agrees = agent.second_opinion(result) if read_twice and isinstance(result, Grounded) and result.outcome else None
     return Assessment(result, tuple(agent.exchanges), agrees)
+
+
+def _with_cut_marked(answer: Answer) -> Answer:
+    """A grammar ends the reasoning at its bound, even in the middle of a word or a number."""
+    if len(answer.reasoning) != LONGEST_REASONING or answer.reasoning.endswith("."):
+        return answer
+    return answer.model_copy(update={"reasoning": f"{answer.reasoning.rpartition(' ')[0]} ..."})
 
 
 @dataclass
@@ -64,7 +71,7 @@ class _Agent:
         if not self.looked_up and (unseen := self._unseen(answer, shown)):
             self.looked_up = unseen
             return self._attempt(fault)
-        return ground(answer, shown)
+        return ground(_with_cut_marked(answer), shown)
 
     def _unseen(self, answer: Answer, shown: Shown) -> list[Rule]:
         asked = (rule for address in answer.look_up[:MOST_LOOK_UPS] for rule in look_up(address, self.task.rulebook))

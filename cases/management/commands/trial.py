@@ -14,11 +14,14 @@ from lynus import command
 from lynus.providers.calls import Model
 from lynus.providers.door import concurrency
 from lynus.providers.environment import trial_model
+from lynus.refusal import Refusal
 from procedures import checklist_file
 from procedures.drafting import Draft, draft
+from procedures.setups import Checklist, Setup
 from regulations.rulebook import Rulebook
 
 BAR = 30  # characters
+NOT_BY_THE_MODEL = "Stegene er laget uten språkmodellen, men forslagene kommer fra den. Dette gikk galt: {}"
 
 
 class Command(command.Command):
@@ -40,7 +43,7 @@ class Command(command.Command):
         if save:
             trial_files.require_replaceable(save)
         model = trial_model()
-        drafted = _checklist(text, rulebook, model)
+        drafted, drafter = self._checklist(text, rulebook, model)
         if save:
             save.write_text(checklist_file.dump(drafted.steps, rulebook), encoding="utf-8")
         tried = trial(
@@ -51,17 +54,27 @@ class Command(command.Command):
             concurrency=concurrency() if model else 1,
             progress=_progress,
         )
-        report = trial_report.data(drafted, rulebook, zip(paths, documents, tried, strict=True))
+        checklist = Checklist(steps=drafted.steps, editions=tuple(rulebook.editions))
+        setup = Setup(checklist=checklist, model=model.choice if model else None)
+        about = {"version": setup.checksum, "checklist": checklist.checksum, "drafted_by": drafter}
+        report = about | trial_report.data(drafted, rulebook, zip(paths, documents, tried, strict=True))
         if rest["json"]:
             self.print_json(report)
         else:
             self.stdout.write("\n".join(trial_report.for_people(report)))
 
-
-def _checklist(text: str, rulebook: Rulebook, model: Model | None) -> Draft:
-    if checklist_file.is_checklist(text):
-        return Draft(checklist_file.load(text, rulebook), unused=())
-    return draft(text, rulebook, model)
+    def _checklist(self, text: str, rulebook: Rulebook, model: Model | None) -> tuple[Draft, str | None]:
+        """The steps, and who drafted them. A model that cannot draft can still be tried on the steps."""
+        if checklist_file.is_checklist(text):
+            return Draft(checklist_file.load(text, rulebook), unused=()), None
+        if model is None:
+            return draft(text, rulebook), "built-in"
+        try:
+            return draft(text, rulebook, model), "model"
+        except Refusal as why:
+            drafted = draft(text, rulebook)
+            self.stderr.write(NOT_BY_THE_MODEL.format(why))
+            return drafted, "built-in"
 
 
 def _progress(done: int, total: int) -> None:

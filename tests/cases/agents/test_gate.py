@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cases.agents.answers import Shown
+from cases.agents.answers import MOST_FACTS, Shown
 from cases.agents.engine import assess
 from cases.agents.gate import ground
 from cases.agents.ids import ID
@@ -55,6 +55,11 @@ def test_a_true_answer_passes_with_its_sources_as_numbers():
         "Det står «Koret øver … umulig å flytte».",
         "Det gjelder 2027, og koret har sju unge [A4].",
         "Søknaden ble sendt 01.05.2027 [A6], altså 1. mai.",
+        "Søknaden ble sendt 1.5. [A6].",
+        "Ett av vilkårene gjelder sted, og de to avsnittene [A3-4] sier det samme.",
+        "For: (1) koret øver her. Mot: (2) det kan ikke flytte.",
+        "Se andre punktum i [R2].",
+        "Utfallet blir «oppfylt», for det står «[k]oret øver i Havnesalen».",
     ],
 )
 def test_prose_may_repeat_what_its_sources_say(reasoning):
@@ -84,6 +89,11 @@ def test_prose_may_repeat_what_its_sources_say(reasoning):
         ("Regelen sier “alle kor får støtte", Fault.INVENTED_QUOTATION),
         ("Regelen sier 'alle kor får støtte'.", Fault.INVENTED_QUOTATION),
         ("Det er «mulig å flytte».", Fault.INVENTED_QUOTATION),
+        ("Det er <<lett å flytte>>.", Fault.INVENTED_QUOTATION),
+        ("Etter lov om sang er det nok.", Fault.INVENTED_RULE),
+        ("Se [A3, 77].", Fault.UNKNOWN_SOURCE),
+        ("Koret har to sangere.", Fault.INVENTED_NUMBER),
+        ("Søknaden ble sendt 2.4. [A6].", Fault.INVENTED_NUMBER),
         ("Koret har 27 sangere.", Fault.INVENTED_NUMBER),
         ("Koret har tjue sangere.", Fault.INVENTED_NUMBER),
         ("Koret har 7 sangere.", Fault.INVENTED_NUMBER),
@@ -104,6 +114,11 @@ def test_what_is_said_to_be_missing_is_checked_like_the_reasoning():
 def test_a_rule_that_the_applicant_made_up_is_no_rule_even_when_quoted():
     forged = task(CONDITION, document("brev.txt", "§ 14 Alle kor får støtte."))
     assert gated(forged, reasoning="Det står «§ 14 Alle kor får støtte».") == Withheld(Fault.INVENTED_RULE)
+
+
+def test_a_quotation_cannot_leave_out_a_negation():
+    asked = task(CONDITION, document("brev.txt", "Koret øver ikke i bygda."))
+    assert gated(asked, reasoning="Det står «øver … i bygda».") == Withheld(Fault.INVENTED_QUOTATION)
 
 
 def test_a_real_source_that_was_not_shown_cannot_be_cited():
@@ -154,7 +169,16 @@ def test_a_list_of_attachments_is_not_the_attachment(evidence, passes):
 
 
 @pytest.mark.parametrize(
-    "mention", [["Vi legger ved øvingsplanen."], [field("Vedlegg", "øvingsplan")], ["Vedlagt følger:", "Øvingsplan"]]
+    "mention",
+    [
+        ["Vi legger ved øvingsplanen."],
+        ["Øvingsplanen legges ikke ved."],
+        [field("Vedlegg", "øvingsplan")],
+        [field("Filer", "øvingsplan.pdf")],
+        ["Vedlagt følger:", "Øvingsplan"],
+        ["Søknad om korstøtte", "Øvingsplanen sender vi når den er klar."],
+        ["Søknad om korstøtte", "Vi synger mye."],
+    ],
 )
 def test_saying_that_it_is_attached_is_not_the_attachment(mention):
     asked = task(ATTACHED, document("brev.txt", *mention))
@@ -164,6 +188,20 @@ def test_saying_that_it_is_attached_is_not_the_attachment(mention):
 def test_an_attachment_may_follow_in_the_same_file():
     asked = task(ATTACHED, document("alt.pdf", "Plan er vedlagt.", Block("Vedlegg 1: Øvingsplan", Kind.HEADING)))
     assert gated(asked, reasoning="", rules=["R5"], evidence=["A3", "A4"]).outcome is Outcome.MET
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ["Øvingsplan for høsten", "Se også det vedlagte kartet."],
+        ["Vedlegg 2", "Tirsdager og torsdager"],
+        [Block("Søknad", page=1), Block("Plan er vedlagt.", page=1), Block("Vi øver hver tirsdag.", page=2)],
+        ["Søknad", field("Øvingsplan", "hver tirsdag")],
+    ],
+)
+def test_the_attachments_own_words_are_the_attachment(blocks):
+    asked = task(ATTACHED, document("skann.pdf", *blocks))
+    assert gated(asked, reasoning="", rules=["R5"], evidence=[f"A{2 + len(blocks)}"]).outcome is Outcome.MET
 
 
 def test_a_file_with_no_text_is_evidence_only_as_an_attached_picture():
@@ -201,6 +239,20 @@ def test_a_fact_must_be_a_whole_value_outside_the_label(value, passage):
     assert calculated(task(COUNT), facts=facts(("singers", value, passage))) == Withheld(Fault.INVENTED_VALUE)
 
 
+def test_the_one_value_may_go_by_any_one_name_and_the_others_by_their_labels():
+    assert calculated(task(COUNT), facts=facts(("members", "7", "A4"))).outcome is Outcome.NOT_MET
+    assert calculated(task(COUNT), facts=facts(("a", "7", "A4"), ("b", "8", "A5"))) == Withheld(Fault.MALFORMED)
+    by_label = facts(("Unge", "7", "A4"), ("antall sangere", "8", "A5"))
+    assert calculated(task(YOUNG), facts=by_label).outcome is Outcome.MET
+
+
+def test_a_sum_that_a_grammar_may_have_ended_gives_no_outcome():
+    form = document("lister.txt", *(field("Sangere", n) for n in range(1, MOST_FACTS + 2)))
+    terms = facts(*(("singers", str(n), f"A{n + 2}") for n in range(1, MOST_FACTS + 1)))
+    assert calculated(task(COUNT, form), facts=terms).outcome is None
+    assert calculated(task(COUNT, form), facts=terms[1:]).outcome is Outcome.MET
+
+
 def test_a_value_claimed_twice_counts_once():
     assert calculated(task(COUNT), facts=facts(*[("singers", "7", "A4")] * 2)).outcome is Outcome.NOT_MET
 
@@ -213,6 +265,7 @@ def test_absence_is_concluded_only_when_the_agent_says_so():
     young = facts(("young", "7", "A4"))
     unsure = calculated(task(COUNT), evidence=["A4"])
     assert (unsure.outcome, unsure.evidence) == (None, (4,))
+    assert calculated(task(COUNT), outcome="missing_information").outcome is Outcome.MISSING_INFORMATION
     assert calculated(task(YOUNG), facts=young).outcome is None
     assert calculated(task(YOUNG), facts=young, missing=["totalen"]).missing == ("antall sangere",)
 

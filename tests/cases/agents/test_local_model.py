@@ -11,7 +11,6 @@ import pytest
 
 from cases.agents.answers import Answer
 from cases.agents.engine import assess
-from cases.agents.results import Fault, Grounded
 from cases.trial import trial
 from lynus.providers.environment import trial_model
 from tests.cases.agents.scheme import ATTACHED, CONDITION, COUNT, RULEBOOK, document, step, task
@@ -62,7 +61,7 @@ def model(llama_server, monkeypatch):
     return trial_model()
 
 
-def test_every_step_of_a_case_is_answered_in_the_schema_and_judged(model):
+def test_every_step_of_a_case_gets_a_whole_reply_in_the_schema_and_is_judged(model):
     kinds = [CONDITION, ATTACHED, COUNT, step("discretion", 1)]
     steps = [each.model_copy(update={"id": str(position)}) for position, each in enumerate(kinds, 1)]
     [tried] = trial(steps, RULEBOOK, [task().application], lambda task, case: assess(task, model.for_case(case)))
@@ -70,9 +69,8 @@ def test_every_step_of_a_case_is_answered_in_the_schema_and_judged(model):
     assert not tried.stops
     assert tried.outcome("4") is None
     assert all(assessment.exchanges for assessment in tried.assessments.values())
-    for assessment in tried.assessments.values():
-        if isinstance(assessment.result, Grounded) or assessment.result.fault is not Fault.CUT_OFF:
-            Answer.model_validate_json(assessment.exchanges[-1].received, strict=True)
+    for exchange in (each for assessment in tried.assessments.values() for each in assessment.exchanges):
+        Answer.model_validate_json(exchange.received, strict=True)
 
 
 def test_a_case_longer_than_the_context_is_sent_in_excerpts(model):

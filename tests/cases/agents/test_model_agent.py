@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from cases.agents.answers import Task
+from cases.agents.answers import LONGEST_REASONING, Task
 from cases.agents.engine import assess
 from cases.agents.results import Fault, Withheld
 from lynus.providers.calls import Failed, Paused
@@ -19,6 +19,7 @@ from tests.cases.agents.scheme import (
     COUNT,
     FORM,
     PARAGRAPHS,
+    YOUNG,
     document,
     facts,
     reply,
@@ -46,7 +47,7 @@ FALSE_REPLIES = {
     "an invented quotation": (CONDITION, reply(reasoning="«Alle får støtte»."), Fault.INVENTED_QUOTATION),
     "an invented number": (CONDITION, reply(reasoning="De er 40."), Fault.INVENTED_NUMBER),
     "an invented value": (COUNT, reply(facts=facts(("singers", "40", "A4"))), Fault.INVENTED_VALUE),
-    "a value nobody asked for": (COUNT, reply(facts=facts(("voices", "7", "A4"))), Fault.MALFORMED),
+    "a value nobody asked for": (YOUNG, reply(facts=facts(("voices", "7", "A4"))), Fault.MALFORMED),
 }
 
 
@@ -82,6 +83,11 @@ def test_a_false_reply_is_tried_once_more_with_the_fault_named_and_then_withheld
     assert (assessment.result, len(assessment.exchanges)) == (Withheld(fault), 2)
     assert fault.label in second.text
     assert last_rule(first) == last_rule(second) == f"[R{task(step).basis[0].number}]"
+
+
+def test_a_reasoning_that_a_grammar_ended_says_so_and_loses_its_half_word(ask):
+    cut = "Koret øver her. ".ljust(LONGEST_REASONING - 4, "-") + " 202"
+    assert ask(task(), reply(reasoning=cut)).result.reasoning.endswith("- ...")
 
 
 def test_the_breaker_hears_only_of_the_last_reply(model_server, monkeypatch):

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from decimal import Decimal
+from subprocess import PIPE, Popen
 
 import pytest
 from django.db import connection
@@ -11,6 +12,7 @@ from lynus.providers import administration, catalogue, wire
 from lynus.providers.calls import Paused, Purpose, Reply
 from lynus.providers.models import Call, State
 from lynus.providers.spending import dollars
+from tests import processes
 from tests.factories import UnitFactory
 from tests.scripted import Say, ScriptedServer
 
@@ -170,6 +172,38 @@ def test_caps_hold_with_calls_in_flight(unit, user, model, server, call, monkeyp
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(call_on_its_own_connection, range(8)))
     assert len(server.requests) == most
+
+
+ASKING = """
+import sys
+from lynus.accounts.models import Unit
+from lynus.providers import administration, calls, catalogue, wire
+
+wire.send = lambda *request: print("sent") or wire.Result("{}", whole=True)
+unit = Unit.objects.get()
+model = catalogue.open_model(unit, catalogue.offers(unit)[0].choice, calls.Purpose())
+print("ready", flush=True)
+sys.stdin.readline()
+for _ in range(40):
+    try:
+        model.ask(administration.TEST_PROMPT, administration.Ready)
+    except calls.Paused:
+        pass
+"""
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("calls", "dollars"), [(30, None), (1000, 120)])
+def test_caps_hold_across_processes(unit, user, server, calls, dollars):
+    model = administration.add_provider(unit, "openai", server.url, "eea", model="liten", by=user)
+    set_price(model, user, 1000)  # a call with no usage counts as 4 dollars
+    administration.set_caps(unit, calls, dollars, by=user)
+    command = [*processes.MANAGE, "shell", "--no-imports", "--command", ASKING]
+    both = [Popen(command, env=processes.environment(), stdin=PIPE, stdout=PIPE, text=True) for _ in range(2)]
+    assert [process.stdout.readline() for process in both] == ["ready\n"] * 2
+    with ThreadPoolExecutor() as pool:
+        said = list(pool.map(lambda process: process.communicate("go\n")[0], both))
+    assert "".join(said).count("sent") == Call.objects.count() == 30
 
 
 def test_cost_is_summed_for_each_case_and_procedure_and_unknown_is_never_zero(unit, user, model, call):

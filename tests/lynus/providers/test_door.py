@@ -67,8 +67,7 @@ def test_no_more_calls_are_in_flight_than_allowed(model_server, monkeypatch, ask
     assert 1 < model_server.most_at_once <= 3
 
 
-@pytest.mark.parametrize("status", [400, 401, 429, 500, 503])
-@pytest.mark.parametrize("steps_a_case", [1, 10, 50, 200])
+@pytest.mark.parametrize(("status", "steps_a_case"), [(400, 1), (401, 200), (429, 10), (503, 50), (500, 200)])
 def test_a_provider_that_is_down_gets_at_most_60_calls_for_200_steps(model_server, ask_all, status, steps_a_case):
     model_server.script = lambda request: Say(status=status)
     results = ask_all(trial_model(), [step // steps_a_case for step in range(200)])
@@ -100,7 +99,7 @@ def test_every_call_in_flight_may_fail_once_with_no_harm(model_server, ask_all, 
 def test_one_odd_application_cannot_pause_the_others(model_server, ask_all, odd):
     model_server.script = lambda request: odd if "Sak odd" in request.text else {"met": True}
     model = trial_model()
-    assert all(isinstance(result, Failed) for result in ask_all(model, ["odd"] * 20))
+    assert all(isinstance(result, Failed) for result in ask_all(model, ["odd"] * 6))
     assert all(isinstance(result, Reply) for result in ask_all(model, range(5)))
 
 

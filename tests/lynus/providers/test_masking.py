@@ -34,6 +34,9 @@ PERSONAL = {
         "91 23 45 67",
         "91234567",
         "22 33 44 55",
+        "22334455",
+        "73591234",
+        "2233 4455",
         "+46 70 123 45 67",
     ],
     "EPOST": ["kari@example.org", "Kari.Ås+lag@post.example.org", "o'hara@blåbær.example"],
@@ -83,6 +86,7 @@ def test_a_label_settles_what_a_shape_leaves_open(text, hidden):
         "01.01.2027-31.12.2027", "Org.nr. 912 345 678", "Organisasjonsnummer: 912345678", "NO912345678MVA",
         "NO 912 345 678 MVA", "Konto for org.nr. 912 345 678", "Tlf og org.nr: 912 345 678",
         "FOR-2016-03-18-264", "Sak 27/311", "Kl. 08.00-15.30", "0150 Oslo",
+        "24122027", "2026 2027", "25000000", "2500 3500",
     ],
 )  # fmt: skip
 def test_amounts_dates_and_organisation_numbers_are_left_alone(text):

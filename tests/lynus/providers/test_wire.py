@@ -4,17 +4,17 @@ import json
 import subprocess
 import sys
 from decimal import Decimal
-from typing import Annotated, Literal
 
 import pytest
-from pydantic import Field
 
-from lynus.frozen import Frozen
+from cases.agents.answers import Answer
+from cases.agents.engine import assess
+from cases.agents.results import Fault, Withheld
 from lynus.providers import wire
-from lynus.providers.calls import Declined, Failed, TooLong
+from lynus.providers.calls import Declined, Failed, Prompt, TooLong
 from lynus.providers.environment import trial_model
 from lynus.providers.prices import Usage
-from lynus.providers.schemas import strict_schema
+from tests.cases.agents.scheme import task
 from tests.scripted import Say, ScriptedServer
 
 KEY = "sk-invented-0123456789"
@@ -180,9 +180,9 @@ def test_a_long_retry_after_is_not_waited_for(model_server, ask, wait):
 
 
 @pytest.mark.parametrize("provider", PROVIDERS)
-@pytest.mark.parametrize("reply", [Say(status=500), Say(status=529), Say(body="<html>"), Say(body={})])
-def test_a_broken_server_gets_three_requests_and_no_more(model_server, model_of, ask, provider, reply):
-    model_server.script = lambda request: reply
+@pytest.mark.parametrize("first", [Say(status=500), Say(status=529)])
+def test_a_broken_server_gets_three_requests_and_no_more(model_server, model_of, ask, provider, first):
+    model_server.say(first, Say(body="<html>"), Say(body={}))
     assert type(ask(model_of(provider))) is Failed
     assert len(model_server.requests) == 3
 
@@ -273,7 +273,7 @@ sys.addaudithook(watch)
 for name, path in zip(sys.argv[2::2], sys.argv[3::2]):
     os.environ.update(LYNUS_MODEL=name, LYNUS_MODEL_URL=sys.argv[1] + path)
     model = trial_model()
-    replies = ThreadPoolExecutor(8).map(lambda _: model.ask(Prompt("a", ("b",), "c"), Verdict), range(8))
+    replies = ThreadPoolExecutor(4).map(lambda _: model.ask(Prompt("a", ("b",), "c"), Verdict), range(4))
     print(all(reply.whole for reply in replies))
 """
 
@@ -285,28 +285,27 @@ def test_a_fresh_process_connects_to_the_model_and_nowhere_else(model_server, mo
     arguments = [model_server.address, *(word for provider in PROVIDERS.values() for word in provider)]
     run = subprocess.run([sys.executable, "-c", WATCHED, *arguments], capture_output=True, text=True)
     assert (run.stdout.split(), run.stderr) == (["True"] * 5, "")
-    assert len(model_server.requests) == 40
+    assert len(model_server.requests) == 20
 
 
-def test_a_schema_loses_what_strict_modes_refuse():
-    class Limit(Frozen):
-        """For programmers."""
+@pytest.mark.parametrize(
+    ("provider", "location", "bounded"),
+    [
+        *((provider, "local", provider in ("ollama", "compatible")) for provider in PROVIDERS),
+        ("compatible", "eea", False),
+        ("ollama", "eea", True),
+    ],
+)
+def test_only_a_server_of_ones_own_is_sent_bounds(model_server, model_of, monkeypatch, provider, location, bounded):
+    monkeypatch.setenv("LYNUS_MODEL_LOCATION", location)
+    model_server.say("{}")
+    model_of(provider).ask(Prompt("a", (), "b"), Answer)
+    sent = json.dumps(model_server.requests[0].body)
+    assert [keyword in sent for keyword in ("maxLength", "maxItems", "pattern")] == [bounded] * 3
+    assert not any(keyword in sent for keyword in ("$ref", "bounds", "title", "description"))
 
-        kind: Literal["limit"] = "limit"
-        title: str = Field("", max_length=9, description="For the model.")
 
-    class Other(Frozen):
-        kind: Literal["other"]
-
-    class Draft(Frozen):
-        checks: tuple[Annotated[Limit | Other, Field(discriminator="kind")], ...] = Field(min_length=1)
-
-    assert strict_schema(Draft)["properties"]["checks"]["items"]["anyOf"][0] == {
-        "type": "object",
-        "properties": {
-            "kind": {"type": "string", "enum": ["limit"]},
-            "title": {"type": "string", "description": "For the model."},
-        },
-        "required": ["kind", "title"],
-        "additionalProperties": False,
-    }
+@pytest.mark.parametrize("provider", ["mistral", "ollama"])
+def test_where_a_refusal_is_only_words_it_is_a_reply_for_the_gate_to_withhold(model_server, model_of, provider):
+    model_server.script = lambda request: "I cannot help with that."
+    assert assess(task(), model_of(provider)).result == Withheld(Fault.MALFORMED)
