@@ -7,8 +7,8 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from cases import inputs
 from cases.archive.models import Leftover, next_try
+from cases.inputs import forget_applications
 
 PATIENCE = 1000  # milliseconds to wait for SQLite's readers; writers wait meanwhile
 
@@ -27,7 +27,7 @@ def finish_overdue() -> None:
 
 
 def _finish(leftovers: list[Leftover]) -> None:
-    inputs._application.cache_clear()
+    forget_applications()
     for leftover in leftovers:
         for path in leftover.paths:
             default_storage.delete(path)

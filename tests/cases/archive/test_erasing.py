@@ -195,7 +195,7 @@ def test_after_disposal_the_pages_work_and_the_recused_stay_out(procedure, user,
     lives.dispose(case, user, "Punkt 4 i planen.")
     pages = every_page(browser_of(user), case)
     assert {page.status_code for page in pages.values()} <= {200, 302, 404, 409}
-    assert "Punkt 4 i planen." in pages["cases:dispose"].text
+    assert "Punkt 4 i planen." in pages["cases:log"].text
     assert "godkjente kassasjonen" in pages["cases:log"].text
     assert pages["cases:case_file"].status_code == 409
     assert not Case.objects.visible_to(recused)
@@ -229,6 +229,7 @@ def test_the_second_person_must_tick_the_box(procedure, user, colleague, browser
     case = scenes.decided(procedure, user)
     browser_of(user).post(reverse("cases:dispose", args=[case.pk]), {"reasons": "Ti år er gått."})
     browser, address = browser_of(colleague), reverse("cases:answer_disposal", args=[case.pk])
+    assert reverse("cases:dispose", args=[case.pk]) in browser.get(reverse("cases:list")).text
     seen = {"seen": DisposalRequest.objects.get().pk}
     assert "Kryss av" in browser.post(address, seen).text
     assert Case.objects.get().state == State.CLOSED
