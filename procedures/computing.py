@@ -88,8 +88,13 @@ def _stated_age(check: SpanCheck, ages: set[int]) -> Computed:
 
 
 def read(check: Check, value: Wanted, text: str) -> str:
-    """A value as someone wrote it, in the plain form that a finding has. An age can stand in for a date of birth."""
+    """A value as someone wrote it, in the plain form that a finding has.
+
+    An age can stand in for a date of birth. So can a national ID number, which a model may see only masked.
+    """
     is_birth = isinstance(check, SpanCheck) and check.unit == "age" and value == check.start
+    if is_birth and (born := identifiers.birth_date(identifiers.digits(text) or "")):
+        return values.plain(born)
     if is_birth and re.fullmatch(r"\w+(?: år)?", text.strip().lower()):
         age = values.number(text)
         if age is not None and age in range(OLDEST + 1):

@@ -57,7 +57,7 @@ def _checked(answer: Answer, shown: Shown) -> Grounded:
 
 def _check_outcome(outcome: Outcome, sources: _Sources, task: Task, *, said_missing: bool) -> None:
     step = task.step
-    if not any(_is_part_of_basis(rule, task) for rule in sources.rules):
+    if not any(part.place in step.basis for rule in sources.rules for part in prose.with_lead_ins(rule)):
         raise Rejected(Fault.NO_BASIS)
     if outcome is Outcome.MISSING_INFORMATION:
         return
@@ -70,10 +70,6 @@ def _check_outcome(outcome: Outcome, sources: _Sources, task: Task, *, said_miss
         raise Rejected(Fault.NO_EVIDENCE)
     if step.kind is Kind.DOCUMENT and outcome is Outcome.MET and not attachments.among(evidence, task):
         raise Rejected(Fault.NO_ATTACHMENT)
-
-
-def _is_part_of_basis(rule: Rule | None, task: Task) -> bool:
-    return rule is not None and (rule.place in task.step.basis or _is_part_of_basis(rule.lead_in, task))
 
 
 def _can_be_evidence(passage: Passage, task: Task) -> bool:

@@ -2,6 +2,7 @@ import json
 import os
 import re
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -10,6 +11,7 @@ from cases.agents.engine import assess
 from cases.agents.results import Fault, Withheld
 from lynus.providers.calls import Failed, Paused
 from lynus.providers.environment import trial_model
+from procedures.checks import SpanCheck, Wanted
 from procedures.steps import Outcome
 from regulations.paragraphs import Numbered, Paragraph
 from regulations.rulebook import Rulebook
@@ -22,7 +24,9 @@ from tests.cases.agents.scheme import (
     YOUNG,
     document,
     facts,
+    field,
     reply,
+    step,
     task,
 )
 from tests.scripted import Say
@@ -77,17 +81,27 @@ def test_a_true_reply_is_one_call(ask, model_server):
 
 @pytest.mark.parametrize("way", FALSE_REPLIES)
 def test_a_false_reply_is_tried_once_more_with_the_fault_named_and_then_withheld(way, ask, model_server):
-    step, false, fault = FALSE_REPLIES[way]
-    assessment = ask(task(step), false, false)
+    asked, false, fault = FALSE_REPLIES[way]
+    assessment = ask(task(asked), false, false)
     first, second = model_server.requests
     assert (assessment.result, len(assessment.exchanges)) == (Withheld(fault), 2)
     assert fault.label in second.text
-    assert last_rule(first) == last_rule(second) == f"[R{task(step).basis[0].number}]"
+    assert last_rule(first) == last_rule(second) == f"[R{task(asked).basis[0].number}]"
 
 
 def test_a_reasoning_that_a_grammar_ended_says_so_and_loses_its_half_word(ask):
     cut = "Koret øver her. ".ljust(LONGEST_REASONING - 4, "-") + " 202"
     assert ask(task(), reply(reasoning=cut)).result.reasoning.endswith("- ...")
+
+
+def test_an_age_is_computed_from_a_national_id_number_that_the_model_never_saw(ask, model_server, monkeypatch):
+    monkeypatch.setenv("LYNUS_MODEL_LOCATION", "eea")
+    born, adult = Wanted(name="born", label="fødselsdato"), [{"operator": "at_least", "limit": 18}]
+    age = step("calculation", 2, check=SpanCheck(start=born, end=date(2027, 1, 1), unit="age", bounds=adult))
+    form = document("skjema.txt", field("Fødselsnummer", "41819010186"))
+    result = ask(task(age, form), reply(facts=facts(("born", "[FNR_1]", "A3")))).result
+    assert (result.outcome, result.findings[0].value) == (Outcome.MET, "1990-01-01")
+    assert "41819010186" not in model_server.requests[0].text
 
 
 def test_the_breaker_hears_only_of_the_last_reply(model_server, monkeypatch):
