@@ -1,9 +1,8 @@
 """Opens ZIP files, and the documents that are ZIP files inside, within the limits and never onto the disk."""
 
-import zlib
 from io import BytesIO
 from pathlib import PurePosixPath
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from lynus.documents import limits
 from lynus.documents.blocks import Reading
@@ -29,10 +28,7 @@ def read(content: bytes) -> Reading:
 
 
 def open_archive(content: bytes) -> ZipFile:
-    try:
-        archive = ZipFile(BytesIO(content))
-    except (BadZipFile, NotImplementedError, ValueError) as error:
-        raise _damaged() from error
+    archive = ZipFile(BytesIO(content))
     members = archive.infolist()
     if any(member.flag_bits & ENCRYPTED for member in members):
         raise Refusal("Arkivet er passordbeskyttet. Pakk det ut, og last opp filene.")
@@ -55,18 +51,11 @@ def bytes_of(archive: ZipFile, name: str) -> bytes:
 
 
 def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:
-    try:
-        with archive.open(member) as stream:
-            # The size is only what the archive claims, so no more than that is ever inflated.
-            return stream.read(member.file_size)
-    except (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error) as error:
-        raise _damaged() from error
+    with archive.open(member) as stream:
+        # The size is only what the archive claims, so no more than that is ever inflated.
+        return stream.read(member.file_size)
 
 
 def _path(member: ZipInfo) -> list[str]:
     parts = PurePosixPath(member.filename.replace("\\", "/")).parts
     return [part for part in parts if part.strip("./") and not part.endswith(":")] or ["fil"]
-
-
-def _damaged() -> Refusal:
-    return Refusal("Filen er skadet eller ufullstendig. Be om en ny kopi.")

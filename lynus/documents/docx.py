@@ -10,7 +10,7 @@ from lynus.documents.archives import bytes_of, open_archive, xml_member
 from lynus.documents.blocks import Block, Kind, Notice, Reading
 from lynus.documents.counters import whole
 from lynus.documents.flow import Flow, as_notes
-from lynus.documents.lines import box, field
+from lynus.documents.lines import SYMBOLS, box, field
 from lynus.documents.looks import Look
 from lynus.documents.pictures import Picture, with_pictures
 from lynus.documents.safe_xml import Element, local_name
@@ -32,8 +32,7 @@ from lynus.documents.word_styles import (
 from lynus.refusal import Refusal
 
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-SYMBOLS = {"F0FE": "☒", "F0FD": "☒", "F078": "☒", "F052": "☒", "F054": "☒", "F0FC": "☒", "F0FB": "☒"}
-SYMBOLS |= {"F0A8": "☐", "F06F": "☐", "F071": "☐", "F072": "☐", "F0A3": "☐", "F0B7": "•", "F0A7": "•"}
+SIGNS = SYMBOLS | {"F0FC": box(ticked=True)}  # a tick that is typed is an answer, where a PDF's may be a bullet
 PASSED_OVER = {"pPr", "rPr", "sdtPr", "sdtEndPr", "sectPr", "tcPr", "Fallback", "rt"}
 
 
@@ -156,7 +155,7 @@ class _Word:
         elif name in CHARACTERS:
             flow.write(CHARACTERS[name], look)
         elif name == "sym":
-            flow.write(SYMBOLS.get(attribute(element, "char").upper(), " "), look)
+            flow.write(SIGNS.get(attribute(element, "char").upper(), " "), look)
         elif name in ("footnoteReference", "endnoteReference") and look.notice is None:
             self.cited_notes.append((name.removesuffix("Reference"), attribute(element, "id")))
         elif name == "ruby":

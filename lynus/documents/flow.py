@@ -32,7 +32,7 @@ class Flow:
 
     def end_paragraph(self, heading: int = 0) -> None:
         text = "".join(self.pieces)
-        if text and clean(text):
+        if any(map(str.isalnum, text)) or clean(text):
             self.blocks += self._blocks(text, heading)
             self.marker, self.level = "", 0
         self.pieces, self.bold = [], True

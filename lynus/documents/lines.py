@@ -23,6 +23,9 @@ MARKER = re.compile(
 SECTION = re.compile(r"(?:§|(?i:kapittel|kap\.))\s*(?:\d+(?:-\d+)*(?: ?[a-z]\b)?|[IVX]+\b)[.:]?(?:\s+(?![a-zæøå])|$)")
 REFERRING = re.compile(r"(?:§|\b(?:punkt|pkt\.?|nr\.|bokstav|kapittel|jf\.))$")  # a number comes next
 BOX = re.compile(r"[☐☑☒]|\[[ xX]?\]")
+# Word takes its bullets and boxes from symbol fonts, which have them at private code points.
+_SIGNS = {"•": "B7 A7 D8 76", "–": "2D", "☐": "A8 6F 71 72 A3", "☒": "FE FD FB 78 52 54", "✓": "FC"}
+SYMBOLS = {f"F0{code}": sign for sign, codes in _SIGNS.items() for code in codes.split()}
 COLON = re.compile(r":(?: |$)|(?<=[^\W\d]{3}):(?=\d)")
 SENTENCE_BREAK = re.compile(r"[a-zæøå]{5}[.!] [A-ZÆØÅ]")
 GAP = re.compile(r"\t\s*| {3}\s*|[._…]{4,}")
@@ -80,7 +83,7 @@ def line_blocks(line: str, level: int = 0) -> list[Block]:
         return [Block(text, Kind.HEADING if section.end() == len(text) or is_title(text) else Kind.TEXT)]
     if MARKER.match(text):
         return [item(text, level)]
-    if not any(map(line.__contains__, FIELD_SIGNS)):
+    if not any(sign in line for sign in FIELD_SIGNS):
         return [Block(text)]
     return _spaced_fields(line) or [_labelled(text) or _ticked(text) or Block(text)]
 

@@ -1,5 +1,6 @@
 """Parses XML so that nothing in it can reach a file or the network."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
 from lxml import etree
@@ -23,11 +24,16 @@ def parse_xml(content: bytes) -> Element:
 
 
 def local_name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
+    return _less_namespace(element.tag)
+
+
+@lru_cache(maxsize=1024)
+def _less_namespace(name: str) -> str:
+    return name.rpartition("}")[2]
 
 
 def attributes(element: Element) -> Attributes:
-    return {str(name).rpartition("}")[2]: str(value) for name, value in element.items()}
+    return {_less_namespace(name): str(value) for name, value in element.items()}
 
 
 def text_of(element: Element) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from lynus.documents.blocks import Block, Kind
@@ -17,7 +18,7 @@ DATE = re.compile(r"\d\d?\.\d\d?\.(?:19|20)\d\d|\d{4}-\d\d-\d\d")
 YEAR = re.compile(r"(?:19|20)\d\d")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Cell:
     column: int
     blocks: Sequence[Block]
@@ -25,7 +26,7 @@ class Cell:
     stressed: bool = False  # marked as a heading, or set in bold
     continued: bool = False  # merged with the cell above
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(block.text for block in self.blocks).strip()
 

@@ -1,6 +1,7 @@
 """Reads a whole field as one number, date or answer. Absent and ambiguous both give None."""
 
 import re
+import unicodedata
 from datetime import date
 from decimal import Decimal
 
@@ -37,7 +38,7 @@ def _only(found: list[Value], text: str) -> Meaning | None:
 
 def answer(text: str) -> bool | None:
     """Yes or no: "Nei, ikke ennå" and "☐ Ja ☒ Nei" are False, but "Ja/nei", "Ja, men ..." and "☐" are None."""
-    words = re.findall(r"\w+", _ticked(text.strip().lower()))
+    words = re.findall(r"\w+", _ticked(unicodedata.normalize("NFKC", text).strip().lower()))
     if len(words) == 1 and words[0] in WORDS["bare_yes"] + WORDS["bare_no"]:
         return words[0] in WORDS["bare_yes"]
     said = {word in WORDS["yes"] for word in words if word in WORDS["yes"] + WORDS["no"]}

@@ -73,7 +73,7 @@ def test_a_two_digit_year_is_in_the_past_unless_it_is_near():
     ("meaning", "texts"),
     [
         (True, ["ja", "JA.", "Jau", "true", "X", "☒", "Ja, levert i januar", "☒ Ja ☐ Nei", "Ja [x] Nei [ ]"]),
-        (False, ["Nei", "nei, ikkje enno", "false", "☐ Ja ☒ Nei", "Ja ☐ Nei ☒"]),
+        (False, ["Nei", "Ｎｅｉ", "nei, ikkje enno", "false", "☐ Ja ☒ Nei", "Ja ☐ Nei ☒"]),
         (None, ["", "☐", "Ja/nei", "☐ Ja ☐ Nei", "☒ Ja ☒ Nei", "Ja, men bare delvis", "no bur vi her", "stemmer ikke"]),
     ],
 )

@@ -11,6 +11,7 @@ import pypdfium2 as pdfium
 
 from lynus.documents.blocks import Notice
 from lynus.documents.layout.page import Rect
+from lynus.documents.lines import SYMBOLS
 from lynus.documents.looks import FAINTEST, SMALLEST_POINTS
 from lynus.documents.pdf.drawing import Drawing, Paint, is_veiled
 from lynus.documents.pdf.glyphs import Glyphs, Run
@@ -19,10 +20,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _NO_LETTER = re.compile("[\0-\10\13-\37\x80-\x9f\ue000-\uf8ff\ufffd]")
-# Word takes its bullets and boxes from symbol fonts, which have them at private code points.
-_SYMBOLS = str.maketrans("\uf0b7\uf0a7\uf0d8\uf076\uf02d\uf0a8\uf06f\uf071\uf0fe\uf0fd\uf078\uf0fc", "••••–☐☐☐☒☒☒✓")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\u200b": "", "\ufeff": ""})
-_PLAIN = _SYMBOLS | _LIGATURES
+_PLAIN = _LIGATURES | {int(code, 16): sign for code, sign in SYMBOLS.items()}
 
 
 class Sight:

@@ -8,6 +8,7 @@ import pytest
 
 from lynus.documents import archives, limits, mail
 from lynus.documents.blocks import Notice
+from lynus.documents.reading import read
 from lynus.refusal import Refusal
 
 
@@ -77,7 +78,7 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(monkeypatch):
 def test_an_archive_that_understates_its_size_is_refused():
     content = zipped({"a": bytes(70_000)}).replace((70_000).to_bytes(4, "little"), (10).to_bytes(4, "little"))
     with pytest.raises(Refusal, match="skadet"):
-        archives.read(content)
+        read("a.zip", content)
 
 
 def test_a_method_that_cannot_be_bounded_is_refused():
