@@ -58,7 +58,7 @@ def approve(
         screen=on_screen(case),
     )
     log.record(APPROVED if approval.follows_proposal else ASSESSED, approval, by=by, step=step.position)
-    schedule(standing_of(case))
+    schedule(standing_of(case), following=step_id)
     return approval
 
 

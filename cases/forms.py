@@ -22,7 +22,7 @@ from procedures.models import Procedure
 
 
 class DocumentsForm(forms.Form):
-    files = FilesField(
+    uploads = FilesField(
         label=_("Dokumenter"),
         help_text=_("Søknad og vedlegg: PDF, Word, e-post, regneark, tekst, bilder eller ZIP. Du kan dra filene hit."),
     )
@@ -43,7 +43,7 @@ class EditForm(RegisterForm):
 class NewCaseForm(DocumentsForm, RegisterForm):
     procedure = forms.ModelChoiceField(Procedure.objects.none(), label=_("Rutine"), empty_label=_("Velg rutine"))
     key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)  # sending the form twice opens one case
-    field_order = ["procedure", "applicant", "received", "files"]
+    field_order = ["procedure", "applicant", "received", "uploads"]
 
     def __init__(self, *args: Any, procedures: QuerySet[Procedure], **options: Any) -> None:
         super().__init__(*args, **options)
@@ -99,7 +99,7 @@ class RecommendationForm(forms.Form):
         label=_("Beløp i kroner"),
         required=False,
         max_length=40,
-        widget=forms.TextInput({"autofocus": True, "inputmode": "decimal"}),
+        widget=forms.TextInput({"inputmode": "decimal"}),
     )
     duration = forms.CharField(label=_("Varighet"), required=False, max_length=500)
     conditions = TextField(label=_("Vilkår"), rows=2, required=False)

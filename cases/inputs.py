@@ -26,6 +26,10 @@ def _application(case_id: UUID, documents: tuple[UUID, ...], received: date | No
     return Application(tuple(row.file for row in Document.objects.filter(case=case_id, pk__in=documents)), received)
 
 
+def forget_applications() -> None:
+    _application.cache_clear()
+
+
 def inputs_of(case: Case, step: Step, earlier: Outcome | None) -> str:
     """Never the model. Stored approvals are held against this, so what goes into it must not change."""
     return checksums.of_json([requirements(case.version)[step.id], case.documents_checksum, case.received, earlier])

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from cases.demo import views as demo
+from cases.runs import proposing  # noqa: F401 - the log needs its sentences, also where no step is run
 from cases.views import decision, documents, handling, records, review, sample_case, worklist
 
 CASE = "<uuid:case_id>"

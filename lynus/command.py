@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from django.core.management import BaseCommand, CommandError, execute_from_command_line, load_command_class
+from django.db import OperationalError
 
 from lynus.refusal import Refusal
 
@@ -40,6 +41,8 @@ class Command(BaseCommand):
             self.execute(**vars(parser.parse_args(argv[2:])))
         except (Refusal, CommandError) as refusal:
             sys.exit(" ".join(str(refusal).split()))
+        except OperationalError as error:
+            sys.exit(f"Databasen svarer ikke som den skal: {str(error).splitlines()[0]}")
         except BrokenPipeError:
             os._exit(0)  # the reader, such as `head`, has seen enough
         except OSError as error:

@@ -1,12 +1,13 @@
 """The API. It calls the same verbs as the pages, and has no way to approve or decide."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 from uuid import UUID, uuid5
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.urls import URLPattern
 from ninja import File, Form, NinjaAPI, Status, UploadedFile
 from ninja.errors import ValidationError
 from ninja.security import HttpBearer
@@ -15,7 +16,7 @@ from cases import opening
 from cases.api import tokens
 from cases.api.models import Token
 from cases.api.schemas import CaseOut, NewCase, Problem, ProcedureOut
-from cases.archive.case_file import case_file
+from cases.archive.case_file import case_file, name_of
 from cases.handling import note_reading
 from cases.letters.models import Letter
 from cases.models import Case
@@ -98,7 +99,7 @@ def case(request: Call, case_id: UUID) -> CaseOut:
 def file(request: Call, case_id: UUID) -> HttpResponseBase:
     """The case file, as a ZIP."""
     case = _case(request, case_id)
-    return download(f"sak-{case.year}-{case.serial}.zip", case_file(case, by=request.auth.user))
+    return download(name_of(case), case_file(case, by=request.auth.user))
 
 
 @api.get("/letters/{uuid:letter_id}/{ending}", response=PROBLEMS, openapi_extra=A_FILE)
@@ -123,4 +124,4 @@ def _read(uploads: list[UploadedFile]) -> list[blocks.Document]:
 
 urlpatterns, _, app_name = api.urls
 for route in urlpatterns:
-    login_not_required(route.callback)  # a token stands in for the log-in
+    login_not_required(cast(URLPattern, route).callback)  # a token stands in for the log-in

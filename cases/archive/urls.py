@@ -3,7 +3,6 @@
 from django.urls import path
 
 from cases.archive import views
-from cases.runs import proposing  # noqa: F401 - a case's log needs its sentences, also where no step is run
 
 urlpatterns = [
     path("<uuid:case_id>/saksmappe/", views.download, name="case_file"),

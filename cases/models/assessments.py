@@ -74,7 +74,7 @@ class Proposal(StepRecord):
 
     def breaks(self) -> Iterator[str]:
         if hasattr(self, "prose"):
-            if self.prose.digest() != self.prose_digest:
+            if self.prose.digest() != self.prose_digest or self.prose.case_id != self.case_id:
                 yield "teksten er endret"
         elif not Event.objects.filter(chain=self.case_id, action=PURGED, at__gte=self.at).exists():
             yield "teksten er fjernet"

@@ -10,6 +10,7 @@ from functools import partial
 from django.conf import settings
 from django.db import close_old_connections, connection
 
+from cases.archive import leftovers
 from cases.intake import staging
 from cases.learning import trials
 from cases.models import Job
@@ -68,7 +69,7 @@ def start() -> None:
     """Starts the web process's sweeper, which also takes over from any process that has died."""
     turn = _call_a_worker if settings.REDIS_URL else Runner().turn
     _repeat(_wait, turn)
-    _repeat(partial(time.sleep, LOOK_EVERY), follow_pauses)
+    _repeat(partial(time.sleep, LOOK_EVERY), follow_pauses, leftovers.finish_overdue)
     _repeat(partial(time.sleep, TIDY_EVERY), staging.forget_old, trials.forget_old)
 
 

@@ -58,15 +58,19 @@ def _recommendation_holds(standing: Standing) -> bool:
     return recommendation.rests_on == standing.grounds and not recused
 
 
-def schedule(standing: Standing, at: datetime | None = None) -> None:
-    """Drops the jobs that nobody waits for, so that their holders cannot write, and adds those that are missing."""
+def schedule(standing: Standing, at: datetime | None = None, following: str | None = None) -> None:
+    """Drops the jobs that nobody waits for, so that their holders cannot write, and adds those that are missing.
+
+    When `following` names a step, only those that depend on it are added, so that a stopped run stays stopped.
+    """
     waiting = [step for step in standing.steps if not step.approval and not step.blocked]
     kept = {step.step.id for step in waiting if step.job and step.job.inputs == step.inputs}
     standing.case.jobs.exclude(step_id__in=kept).delete()
     jobs: list[Job] = []
     due = at or timezone.now()
     for step in waiting:
-        if step.step.id not in kept and not step.proposal:
+        wanted = following is None or (step.earlier and step.earlier.step.id == following)
+        if wanted and step.step.id not in kept and not step.proposal:
             job = _job(step, due)
             job.leads = all(other.choice != job.choice for other in jobs)
             jobs.append(job)

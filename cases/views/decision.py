@@ -61,8 +61,11 @@ def decide(request: Request, case_id: UUID) -> HttpResponse:
 def _page(request: Request, case: Case, **forms: Any) -> HttpResponse:
     """A form that was refused is shown again with all that was typed, whatever has become of the case."""
     standing, last = standing_of(case), case.recommendations.select_related("by").last()
+    missing = standing.with_outcome(Outcome.MISSING_INFORMATION)
     if case.under_review and Role.CASEWORKER in request.user.roles[case.unit]:
         forms.setdefault("recommending", RecommendationForm(initial=_as_typed(last)))
+        # With information missing, the request letter is next, and its key must not be typed into a field.
+        forms["recommending"].fields["amount"].widget.attrs["autofocus"] = not missing
     if case.state == State.RECOMMENDED and deciding.may_decide(case, request.user):
         forms.setdefault("deciding", DecisionForm(steps=[step.step.id for step in standing.steps]))
     comments = forms["deciding"].step_fields() if "deciding" in forms else {}
@@ -77,7 +80,7 @@ def _page(request: Request, case: Case, **forms: Any) -> HttpResponse:
         decision=case.decisions.select_related("by", "recommendation").first(),
         sent_back=case.sendbacks.select_related("by").last() if case.under_review else None,
         followed_by=case.followed_by.visible_to(request.user),
-        missing=standing.with_outcome(Outcome.MISSING_INFORMATION),
+        missing=missing,
         **forms,
     )
 

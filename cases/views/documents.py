@@ -43,7 +43,7 @@ def new(request: Request, case_id: UUID | None = None) -> HttpResponse:
 def _open(request: Request, form: NewCaseForm, follows: Case | None) -> Case:
     given, by = form.cleaned_data, request.user
     earlier = [row.as_read() for row in follows.documents.all()] if follows else []
-    documents = earlier + _read(request, given["files"])
+    documents = earlier + _read(request, given["uploads"])
     with transaction.atomic():
         case = open_case(
             given["procedure"],
@@ -64,7 +64,7 @@ def documents(request: Request, case_id: UUID) -> HttpResponse:
     form = DocumentsForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            add_documents(case, _read(request, form.cleaned_data["files"]), by=request.user)
+            add_documents(case, _read(request, form.cleaned_data["uploads"]), by=request.user)
             return redirect(case)
     context = {"documents": case.documents.defer("blocks"), "estimate": case.state == State.NEW and estimate_of([case])}
     return show_case(request, "cases/documents.html", case, tab="documents", form=form, **context)

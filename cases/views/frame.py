@@ -4,10 +4,10 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 
 from cases.handling import note_reading
-from cases.models import Case
+from cases.models import Case, State
 from cases.standing import standing_of
 from lynus.accounts.models import Role
 from lynus.pages import Request, show
@@ -30,6 +30,8 @@ def case_for(request: Request, case_id: UUID, *roles: Role) -> Case:
 
 def show_case(request: Request, template: str, case: Case, /, **context: Any) -> HttpResponse:
     """For templates that extend cases/frame.html. `tab` names the current one."""
+    if case.state == State.DISPOSED and context.get("tab") not in ("log", None):
+        return redirect("cases:log", case.pk)
     if "standing" not in context:
         context["standing"] = standing_of(case)
     return show(request, template, case.unit, case=case, **context)

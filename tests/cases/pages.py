@@ -21,4 +21,4 @@ def upload(name, text):
 
 def new_case(browser, procedure, *files, key=None):
     fields = {"procedure": procedure.pk, "applicant": "Åsen borettslag", "received": "2027-02-20", "start": ""}
-    return browser.post(url("new"), fields | {"key": key or uuid4(), "files": list(files)}, follow=True)
+    return browser.post(url("new"), fields | {"key": key or uuid4(), "uploads": list(files)}, follow=True)

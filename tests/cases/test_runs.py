@@ -99,6 +99,13 @@ def test_a_run_set_for_tonight_waits(procedure, user):
     assert (Job.objects.count(), leases.claim(9, built_in=False)) == (5, [])
 
 
+def test_a_stopped_run_stays_stopped_when_a_step_is_assessed_by_hand(procedure, user):
+    case = started(procedure, user)
+    Job.objects.all().delete()
+    scenes.approve_step(case, "1", user)
+    assert not Job.objects.exists()
+
+
 def test_a_paused_step_says_why_can_be_assessed_by_hand_and_goes_on(procedure, unit, user, model_server):
     set_stopped(unit, True, by=user)
     case = started(procedure, user)

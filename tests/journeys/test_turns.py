@@ -86,12 +86,13 @@ def test_a_round_is_run_reviewed_across_and_exported(visit, procedure, user, sho
     page.reload()
     shoot(page, "round")
     press(page, "n")
+    shoot(page, "round-table")
+    press(page, "n")
     for name in ("Lia", "=Bakken+1"):
         expect(page.locator("h1")).to_contain_text(name)
         approve(page, "Godkjenn: oppfylt")
     assert [standing_of(Case.objects.get(pk=case.pk)).approved for case in cases] == [1, 1]
     page.goto(reverse("cases:round_table", args=[cases[0].rounds.get().pk]))
-    shoot(page, "round-table")
     with downloaded(page, "Last ned regneark").open("rb") as file:
         cells = [cell for row in openpyxl.load_workbook(file).active.iter_rows() for cell in row]
     assert [cell.data_type for cell in cells if cell.value == "=Bakken+1"] == ["s"]
@@ -145,7 +146,7 @@ def test_a_clean_case_takes_its_eight_approvals_and_six_more_presses(visit, unit
     for _ in range(8):
         counted(approve, hers, "Godkjenn: oppfylt")
     expect(hers.get_by_label("Beløp")).to_be_focused()
-    hers.keyboard.type("15 000")
+    hers.keyboard.type("15 000\n")  # Enter chooses no verdict
     shoot(hers, "recommendation")
     counted(click, hers, "Innstill på innvilgelse")
     his = visit(chief)

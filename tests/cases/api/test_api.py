@@ -5,7 +5,6 @@ import pytest
 import schemathesis
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.wsgi import get_wsgi_application
 from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,6 +18,7 @@ from cases.runs.runner import drain_here
 from lynus import checksums
 from lynus.audit import log
 from lynus.refusal import Refusal
+from tests import processes
 from tests.cases import scenes
 
 API = "/api/v1"
@@ -100,9 +100,14 @@ def test_a_token_is_stored_hashed_and_stops_when_revoked(system, secret, unit, u
     assert system.get(f"{API}/procedures").status_code == 401
 
 
-@pytest.mark.django_db(transaction=True)
-def test_the_api_keeps_to_its_description(secret, case):
-    schema = schemathesis.openapi.from_wsgi(f"{API}/openapi.json", get_wsgi_application())
+@pytest.fixture
+def served(transactional_db):
+    with processes.server() as server:
+        yield server.url
+
+
+def test_the_api_keeps_to_its_description(served, secret, case):
+    schema = schemathesis.openapi.from_url(f"{served}{API}/openapi.json")
     statuses = set()
 
     @settings(max_examples=120)
