@@ -1,7 +1,8 @@
 """Scores texts by how much of a query's subject matter they hold, with rare terms weighing most."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import log
 
 from lynus.norwegian.lists import rows
@@ -11,17 +12,28 @@ SAME, COMPOUND, SAME_TOPIC = 1.0, 0.7, 0.35
 USUAL_LENGTH = 12  # terms; a longer text holds more words by chance
 
 
-def scores(query: str, texts: Sequence[str]) -> list[float]:
-    """A term that one text alone holds adds about 1 to that text's score."""
-    held = [set(terms(text)) for text in texts]
-    vocabulary = set().union(*held)
-    totals = [0.0] * len(texts)
-    for term in sorted(set(terms(query))):
-        related = {other: closeness for other in vocabulary if (closeness := _closeness(term, other))}
-        found = [max((related[other] for other in own & related.keys()), default=0.0) for own in held]
-        rarity = log(1 + len(texts) / max(1, sum(closeness**2 for closeness in found))) / log(2 + len(texts))
-        totals = [total + closeness * rarity for total, closeness in zip(totals, found, strict=True)]
-    return [total / max(1, len(own) / USUAL_LENGTH) ** 0.3 for total, own in zip(totals, held, strict=True)]
+class Texts:
+    def __init__(self, texts: Sequence[str]) -> None:
+        held = [set(terms(text)) for text in texts]
+        self._damping = [max(1, len(own) / USUAL_LENGTH) ** 0.3 for own in held]
+        self._holders: dict[str, list[int]] = defaultdict(list)
+        for at, own in enumerate(held):
+            for term in own:
+                self._holders[term].append(at)
+
+    def scores(self, query: str) -> list[float]:
+        """A term that one text alone holds adds about 1 to that text's score."""
+        totals = [0.0] * len(self._damping)
+        for term in sorted(set(terms(query))):
+            found = self._nearest(term)
+            rarity = log(1 + len(totals) / max(1, sum(near**2 for near in found.values()))) / log(2 + len(totals))
+            for at, near in found.items():
+                totals[at] += near * rarity / self._damping[at]
+        return totals
+
+    def _nearest(self, term: str) -> dict[int, float]:
+        related = sorted((near, other) for other in self._holders if (near := _closeness(term, other)))
+        return {at: near for near, other in related for at in self._holders[other]}
 
 
 def _closeness(term: str, other: str) -> float:
@@ -35,5 +47,6 @@ def _topics() -> list[set[str]]:
     return [set(terms(" ".join(row))) for row in rows("topics")]
 
 
+@lru_cache(maxsize=2000)
 def _topic_of(term: str) -> set[str]:
     return set().union(*(topic for topic in _topics() if term in topic))

@@ -6,7 +6,7 @@ from datetime import date
 from lynus import values
 from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says
-from lynus.norwegian.ranking import scores
+from lynus.norwegian.ranking import Texts
 from lynus.norwegian.words import terms
 from procedures.drafting.attachments import attachment_of
 from procedures.drafting.bounds import Limit, limits
@@ -73,8 +73,8 @@ def _limit(demand: Demand) -> Limit | None:
 
 def _fits(demand: Demand, kind: Kind, rules: Sequence[Rule]) -> list[float]:
     query, limit = f"{demand.branch} {demand.main}", _limit(demand)
-    own = scores(query, [rule.text for rule in rules])
-    wider = scores(demand.whole, [f"{rule.heading} {full_text(rule)}" for rule in rules])
+    own = Texts([rule.text for rule in rules]).scores(query)
+    wider = Texts([f"{rule.heading} {full_text(rule)}" for rule in rules]).scores(demand.whole)
     spelled = Index(f"{rule.heading} {rule.text}" for rule in rules).scores(query)
     return [
         (0.6 * narrow + 0.4 * wide + SPELLING_WEIGHT * letters + _signs(rule, kind, limit)) * _weight(rule)

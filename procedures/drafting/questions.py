@@ -1,9 +1,11 @@
 """Shortens her sentence to what a step is headed by."""
 
+import re
+from datetime import date
 from itertools import takewhile
 
 from lynus.norwegian.cues import cue, says
-from procedures.checks import Check
+from procedures.checks import Check, DateCheck
 from procedures.drafting.clauses import BRACKETS, Demand, parts
 from procedures.sentences import capitalised, sentence
 from procedures.steps import Kind
@@ -12,15 +14,32 @@ from procedures.steps import Kind
 def question(demand: Demand, kind: Kind, attachment: str, check: Check | None) -> str:
     if attachment:
         return f"Er {attachment} vedlagt?"
-    if check and cue("unnamed").match(demand.main):
+    if check and (cue("unnamed").match(demand.main) or _assumes_a_year(check, demand)):
         return sentence(check)
     if (matter := cue("what_she_asks").search(demand.main)) and (check is None or check.type == "answer"):
         return f"{'Vurder' if kind is Kind.DISCRETION else 'Kontroller'} {_first_clause(demand.main[matter.end() :])}."
     statement = _statement(demand.main) or demand.whole
     if demand.branch and cue("modal").match(statement):
         statement = BRACKETS.sub("", demand.whole).partition(statement)[0].rpartition(": ")[2] + statement
-    statement = _straightened(statement).rstrip(" .,")
+    statement = _addressed(_straightened(statement)).rstrip(" .,")
     return capitalised(statement) if statement.endswith("?") else f"{capitalised(statement)}."
+
+
+def _assumes_a_year(check: Check, demand: Demand) -> bool:
+    """The heading then spells the date out, so that she and every reviewer see which year was taken."""
+    days = [bound.limit for bound in check.bounds] if isinstance(check, DateCheck) else [getattr(check, "end", None)]
+    return any(isinstance(day, date) and f"{day:%y}" not in demand.whole for day in days)
+
+
+def _addressed(statement: str) -> str:
+    """What she tells of her own work becomes a task: «jeg slår opp» gives «slå opp»."""
+    if told := cue("own_doing").match(statement):
+        statement = _imperative(told["verb"]) + statement[told.end() :]
+    return cue("myself").sub("du", statement).replace(" meg ", " deg ")
+
+
+def _imperative(verb: str) -> str:
+    return re.sub(r"(?<=\w{3})j?(?:[ea]r|e)$|(?<=[aeå])r$", "", verb)
 
 
 def _statement(main: str) -> str:

@@ -60,11 +60,7 @@ def received(application: Application) -> Found:
 
 
 def _dates(application: Application) -> list[Mention]:
-    return [m for m in mentions(_with_digits(application)) if m.kind in (values.Kind.DATE, values.Kind.DAY_OF_YEAR)]
-
-
-def _with_digits(application: Application) -> list[Passage]:
-    return [passage for passage in written(application) if re.search(r"\d", passage.text)]
+    return [m for m in mentions(application) if m.kind in (values.Kind.DATE, values.Kind.DAY_OF_YEAR)]
 
 
 def _is_stamp(mention: Mention) -> bool:
@@ -93,7 +89,7 @@ def _born(who: str, dated: list[Mention], application: Application) -> Found:
         return agreed(theirs or numbered)
     if named := [mention for mention in numbered if says("child", mention.words)]:
         return agreed(named)
-    if ages := [mention for mention in mentions(passages) if _is_age_of(who, mention)]:
+    if ages := [mention for mention in mentions(application) if _is_age_of(who, mention)]:
         return agreed([m if m.value in range(1, OLDEST) else replace(m, value=None) for m in ages])
     telling = tuple(passage for passage in passages if _may_tell_age(who, passage.block.label, content(passage)))
     blank = tuple(p for p in passages if is_blank(p) and says("born", p.text) and _is_about(who, p.text))

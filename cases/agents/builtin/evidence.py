@@ -1,38 +1,55 @@
 """Ranks the passages that bear on a step, for the reviewer to read."""
 
+from typing import NamedTuple
+
 from cases.agents.answers import Task
 from cases.agents.application import Application, Passage
 from cases.agents.builtin import labels
-from cases.agents.builtin.mentions import content, is_blank, is_the_application, written
+from cases.agents.builtin.mentions import content, is_blank, own, written
+from cases.agents.builtin.once import per_application
 from lynus import values
 from lynus.documents.blocks import Kind
 from lynus.norwegian.cues import says
-from lynus.norwegian.ranking import scores
+from lynus.norwegian.ranking import Texts
 from regulations.search import Index
 
 RULE_WEIGHT, SPELLING_WEIGHT = 0.5, 0.02
 TAUGHT = 5.0
 
 
+class _Indexed(NamedTuple):
+    passages: list[Passage]
+    terms: Texts
+    letters: Index
+    priors: list[float]
+    weights: list[float]
+
+
 def ranked(task: Task) -> list[Passage]:
-    step, passages = task.step, written(task.application)
-    texts = [passage.text for passage in passages]
-    hers = scores(f"{step.question} {step.source}", texts)
-    rules = scores(" ".join(rule.text for rule in task.basis), texts)
-    spelled = Index(texts).scores(" ".join([step.question, step.source, *(rule.text for rule in task.basis)]))
+    step, case = task.step, _indexed(task.application)
+    hers, rule = f"{step.question} {step.source}", " ".join(rule.text for rule in task.basis)
+    worded, legal, spelled = case.terms.scores(hers), case.terms.scores(rule), case.letters.scores(f"{hers} {rule}")
     hints = [hint.words for hint in step.hints]
     fits = [
-        (own + RULE_WEIGHT * rule + SPELLING_WEIGHT * letters + _prior(passage, task.application)) * _weight(passage)
+        (worded[at] + RULE_WEIGHT * legal[at] + SPELLING_WEIGHT * spelled[at] + case.priors[at]) * case.weights[at]
         + TAUGHT * labels.is_taught(hints, passage.block.label)
-        for passage, own, rule, letters in zip(passages, hers, rules, spelled, strict=True)
+        for at, passage in enumerate(case.passages)
     ]
-    return [passage for fit, passage in sorted(zip(fits, passages, strict=True), key=lambda pair: -pair[0]) if fit > 0]
+    return [case.passages[at] for at in sorted(range(len(fits)), key=lambda at: -fits[at]) if fits[at] > 0]
 
 
-def _prior(passage: Passage, application: Application) -> float:
+@per_application
+def _indexed(application: Application) -> _Indexed:
+    passages, applicants = written(application), set(own(application))
+    texts = [passage.text for passage in passages]
+    priors = [_prior(passage, passage in applicants) for passage in passages]
+    return _Indexed(passages, Texts(texts), Index(texts), priors, [_weight(passage) for passage in passages])
+
+
+def _prior(passage: Passage, is_own: bool) -> float:
     """With no word in common, what the applicant has written in full sentences is the likeliest place."""
     told = min(len(content(passage).split()), 12) / 12
-    return told * (0.5 if is_the_application(application.file_of(passage)) else 0.25)
+    return told * (0.5 if is_own else 0.25)
 
 
 def _weight(passage: Passage) -> float:
@@ -42,4 +59,4 @@ def _weight(passage: Passage) -> float:
         return 0.3
     if says("contact", block.label) and len(block.label.split()) < 4:
         return 0.4
-    return 0.5 if is_blank(passage) or (values.find(text) and len(text.split()) < 4) else 1.0
+    return 0.5 if is_blank(passage) or (len(text.split()) < 4 and values.find(text)) else 1.0

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from cases.agents.application import Application, File
+from cases.agents.builtin.once import per_application
 from lynus.documents.blocks import Block, Kind
 from lynus.norwegian.cues import says
 
@@ -13,6 +14,7 @@ SHORT_ANSWER = 9  # words
 HEADINGS_IN_A_FORM = 4
 
 
+@per_application
 def with_fields(application: Application) -> Application:
     """The same passages under the same numbers, with labels where the layout implies them."""
     return replace(application, files=tuple(replace(file, blocks=_fields(file)) for file in application.files))

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from cases.agents.application import Application, File, Passage
 from cases.agents.builtin.forms import SHORT_ANSWER
+from cases.agents.builtin.once import per_application
 from lynus import values
 from lynus.documents.blocks import Kind
 from lynus.norwegian.cues import cue, says
@@ -88,13 +89,20 @@ def is_the_application(file: File) -> bool:
     return file.media_type == "message/rfc822" or any(says("applying", passage.text) for passage in head)
 
 
-def mentions(passages: list[Passage]) -> list[Mention]:
-    return [
+@per_application
+def own(application: Application) -> list[Passage]:
+    """What stands in the application itself."""
+    return [passage for file in application.files if is_the_application(file) for passage in file.passages[1:]]
+
+
+@per_application
+def mentions(application: Application) -> tuple[Mention, ...]:
+    return tuple(
         mention
-        for passage in passages
+        for passage in written(application)
         for sentence in statements(passage)
         for mention in _in_sentence(passage, sentence)
-    ]
+    )
 
 
 def statements(passage: Passage) -> list[str]:

@@ -38,7 +38,7 @@ class Sought:
 
 
 def find(sought: Sought, application: Application) -> Found:
-    stated = [mention for mention in mentions(written(application)) if quantities.may_be(sought.unit, mention)]
+    stated = [mention for mention in mentions(application) if quantities.may_be(sought.unit, mention)]
     taught = [m for m in stated if labels.is_taught(sought.hints, m.label) and "(" not in m.before]
     taught = [mention for mention in taught if not _is_contradicted(sought, mention, application)]
     if ages := age_groups.ages_in(sought.name):
@@ -178,7 +178,11 @@ def _household(sought: Sought, leading: list[Mention], application: Application)
         for p in file.passages
         if says("personal", p.block.label) and not labels.contradicts(sought.name, p.block.label)
     ]
-    each = [m for m in mentions(asked) if m.is_field and m.value is not None and quantities.may_be(MONEY, m)]
+    each = [
+        m
+        for m in mentions(application)
+        if m.passage in asked and m.is_field and m.value is not None and quantities.may_be(MONEY, m)
+    ]
     pair = len(each) == len({m.passage for m in each}) == 2 and any(says("second_adult", m.label) for m in each)
     if pair and says("total", sought.name) and not any(says("total", m.label) for m in each):
         return Found(tuple(each))

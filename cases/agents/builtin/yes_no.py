@@ -10,10 +10,9 @@ from cases.agents.builtin.mentions import (
     Mention,
     agreed,
     content,
-    is_the_application,
     is_unanswered,
+    own,
     statements,
-    written,
 )
 from lynus import values
 from lynus.norwegian import names
@@ -24,7 +23,7 @@ ENOUGH, MOST_STRAYS = 0.6, 3
 
 
 def find(name: str, hints: list[str], application: Application) -> Found:
-    passages = [p for p in written(application) if is_the_application(application.file_of(p))]
+    passages = own(application)
     taught = [p for p in passages if labels.is_taught(hints, p.block.label) and not _is_turned(p.block.label)]
     asking = taught or _asking(name, passages)
     if asking and all(is_unanswered(passage) for passage in asking):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lynus.norwegian import cues
-from lynus.norwegian.ranking import scores
+from lynus.norwegian.ranking import Texts
 from lynus.norwegian.words import alike, terms
 
 
@@ -51,7 +51,7 @@ def test_every_cue_compiles_and_is_used():
 
 
 def test_a_rare_word_outweighs_a_common_one():
-    found = scores("søknad om brygge", ["Søknad om naust", "Søknad om garasje", "Bryggen er ny"])
+    found = Texts(["Søknad om naust", "Søknad om garasje", "Bryggen er ny"]).scores("søknad om brygge")
     assert found.index(max(found)) == 2
 
 
