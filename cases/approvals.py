@@ -55,6 +55,7 @@ def approve(
         corrected=corrected,
         calculation=computed.reasoning if computed else "",
         proposal=step.proposal,
+        overrides=bool(proposed(step, None) and (corrected or outcome != proposed(step, None))),
         screen=on_screen(case),
     )
     log.record(APPROVED if approval.follows_proposal else ASSESSED, approval, by=by, step=step.position)

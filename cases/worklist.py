@@ -10,6 +10,8 @@ from cases.models import Case, Recommendation, State
 from cases.models.cases import OPEN
 from lynus.accounts.models import Role, Unit, User
 
+NEWEST_FIRST = ("-year", "-serial")
+FEW = 500
 VIEWS = {
     "venter": _("Venter på meg"),
     "mine": _("Mine"),
@@ -23,7 +25,7 @@ VIEWS = {
 def cases_in(view: str, user: User, unit: Unit) -> QuerySet[Case]:
     cases = unit.cases.visible_to(user)
     if view == "avsluttet":
-        return newest_first(cases.filter(state__in=[State.CLOSED, State.DISPOSED]))
+        return cases.filter(state__in=[State.CLOSED, State.DISPOSED]).order_by(*NEWEST_FIRST)
     today = timezone.localdate()
     held = Q(state=State.ON_HOLD)
     conditions = {
@@ -36,15 +38,17 @@ def cases_in(view: str, user: User, unit: Unit) -> QuerySet[Case]:
     return cases.filter(conditions[view], state__in=OPEN).order_by("due", "year", "serial")
 
 
-def newest_first(cases: QuerySet[Case]) -> QuerySet[Case]:
-    return cases.order_by("-year", "-serial")
-
-
-def matching(cases: QuerySet[Case], query: str) -> QuerySet[Case]:
+def matching(query: str, user: User, unit: Unit) -> QuerySet[Case]:
     """By case number, or by every word of the applicant's name."""
+    cases = unit.cases.visible_to(user).order_by(*NEWEST_FIRST)
     if number := re.fullmatch(r"(?:20)?(\d\d) ?[/-] ?(\d{1,9})", query.strip()):
         return cases.filter(year=2000 + int(number[1]), serial=int(number[2]))
-    return cases.filter(*(Q(folded__contains=word) for word in query.casefold().split()[:10]))
+    words = [Q(folded__contains=word) for word in query.casefold().split()[:10]]
+    # A rare name is quickest found in the index; a common one fills its page from the newest cases.
+    found = list(unit.cases.filter(*words).values_list("pk", flat=True)[:FEW])
+    if len(found) < FEW:
+        return Case.objects.visible_to(user).filter(pk__in=found).order_by(*NEWEST_FIRST)
+    return cases.filter(*words)
 
 
 def _waiting_for(user: User, unit: Unit) -> Q:

@@ -63,7 +63,7 @@ def dispose(case: Case, *, by: User, seen: UUID) -> Disposal:
 
 def awaiting(user: User, unit: Unit) -> QuerySet[Case]:
     """The cases in which she could be the second person."""
-    asked = DisposalRequest.objects.exclude(by=user).values("case")
+    asked = list(DisposalRequest.objects.exclude(by=user).values_list("case", flat=True))  # few, and mostly none
     return unit.cases.visible_to(user).filter(pk__in=asked, unit__in=user.units(*ROLES)).order_by("year", "serial")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from cases.learning.models import GoneThrough
@@ -21,8 +21,7 @@ REMIND_AT, REMIND_AFTER = 10, timedelta(days=14)
 CHARTED = 5000  # the latest approvals; older ones say little about today's steps, and would make the page slow
 
 PROPOSED = Q(proposal__outcome__gt="")
-# She chose another outcome, or corrected a value behind it. Doing a step that had no proposed outcome is neither.
-DIFFERS = PROPOSED & (~Q(outcome=F("proposal__outcome")) | ~Q(corrected={}))
+DIFFERS = Q(overrides=True)
 
 
 @dataclass(frozen=True)

@@ -465,4 +465,19 @@ class Migration(migrations.Migration):
             model_name="approval",
             index=models.Index(fields=["version", "at"], name="cases_appro_version_751570_idx"),
         ),
+        migrations.AddField(
+            model_name="approval",
+            name="overrides",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddIndex(
+            model_name="approval",
+            index=models.Index(
+                condition=models.Q(("overrides", True)), fields=["version", "at"], name="overrides_by_version"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="case",
+            index=models.Index(fields=["unit", "folded", "id"], name="cases_case_unit_id_bf1b97_idx"),
+        ),
     ]

@@ -118,11 +118,16 @@ class Approval(StepRecord):
     corrected = models.JSONField(default=dict)  # the values that she typed, by name
     calculation = models.TextField(default="")  # what code made of them
     proposal = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="+")
+    # She chose another outcome than the proposed one, or corrected a value behind it. Stored so that it can be indexed.
+    overrides = models.BooleanField(default=False)
     screen = models.JSONField()  # what else stood before her, by id: see `cases.approvals.on_screen`
 
     class Meta(StepRecord.Meta):
-        indexes = [models.Index(fields=["version", "at"])]
+        indexes = [
+            models.Index(fields=["version", "at"]),
+            models.Index(fields=["version", "at"], condition=models.Q(overrides=True), name="overrides_by_version"),
+        ]
 
     @property
     def follows_proposal(self) -> bool:
-        return self.proposal is not None and self.proposal.outcome == self.outcome and not self.corrected
+        return bool(self.proposal and self.proposal.outcome) and not self.overrides

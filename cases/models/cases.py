@@ -79,6 +79,7 @@ class Case(Chain):
         indexes = [
             models.Index(fields=["unit", "state", "due"]),
             models.Index(fields=["owner", "state", "due"]),
+            models.Index(fields=["unit", "folded", "id"]),  # a search by name reads this, and not the table
         ]
 
     def __str__(self) -> str:

@@ -26,7 +26,7 @@ def listing(request: Request) -> HttpResponse:
     chosen = form.cleaned_data if form.is_valid() else {}
     cases = worklist.cases_in(view, user, unit)
     if query := chosen.get("q"):
-        view, cases = "", worklist.matching(worklist.newest_first(unit.cases.visible_to(user)), query)
+        view, cases = "", worklist.matching(query, user, unit)
     filters = {"version__procedure": chosen.get("rutine"), "owner": chosen.get("eier")}
     cases = cases.filter(**{name: value for name, value in filters.items() if value})
     # One row more than a page tells whether there is another, without counting an archive.
