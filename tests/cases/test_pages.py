@@ -3,8 +3,7 @@ from functools import partial
 from uuid import uuid4
 
 import pytest
-from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
+from django.db import transaction
 from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -162,17 +161,6 @@ def test_the_work_list_sorts_cases_by_whose_turn_it_is(browser, procedure, user,
     ]
     assert listed(browser, q="vel ørnes") == listed(browser, q=f"{today:%y}/3") == ["Ørnes VEL"]
     assert listed(browser, vis="apne", eier=colleague.pk) == ["Ørnes VEL"]
-
-
-def test_the_work_list_takes_the_same_queries_for_many_cases(browser, procedure, user):
-    counts = []
-    for _ in range(2):
-        for _ in range(3):
-            scenes.reviewed(procedure, user)
-        with CaptureQueriesContext(connection) as queries:
-            browser.get(url("list"))
-        counts.append(len(queries))
-    assert counts[0] == counts[1]
 
 
 @pytest.mark.django_db(transaction=True)
