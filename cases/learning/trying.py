@@ -35,7 +35,8 @@ def require_allowed(unit: Unit, choice: Choice, *, invented: bool) -> None:
         raise Paused(pause.message, **pause.details)
     if not invented and not any(offer.publishable for offer in offers(unit) if offer.choice == choice):
         raise Paused(
-            "%(model)s har ikke fullført en prøvesak. Be administratoren kjøre en under Modeller, eller velg en annen.",
+            "%(model)s har ikke fullført en eksempelsak. "
+            "Be administratoren kjøre en under Modeller, eller velg en annen.",
             model=str(choice),
         )
 

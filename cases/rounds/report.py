@@ -27,7 +27,7 @@ class Mark(models.TextChoices):
     BLOCKED = "blocked", _("Venter på et annet steg")
     MOOT = "moot", _("Ikke vurdert")  # the case was closed first
     MISSING = "missing", _("Noe ser ut til å mangle")
-    DISPUTED = "disputed", _("En annen leser er uenig")
+    DISPUTED = "disputed", _("Den andre leseren er uenig")
     UNSURE = "unsure", _("Fant ikke svaret")
     WITHHELD = "withheld", _("Holdt tilbake")
     FAILED = "failed", _("Fikk ikke forslag")

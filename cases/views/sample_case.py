@@ -31,12 +31,12 @@ def run(request: Request) -> HttpResponse:
         raise next(iter(tried.stops.values()))
     if faults := [each.result.fault for each in tried.assessments.values() if isinstance(each.result, Withheld)]:
         raise Refusal(
-            "Prøvesaken ble ikke fullført: %(count)s svar ble holdt tilbake. %(why)s Prøv en sterkere modell.",
+            "Eksempelsaken ble ikke fullført: %(count)s svar ble holdt tilbake. %(why)s Prøv en sterkere modell.",
             count=len(faults),
             why=_(faults[0].label),
         )
     record_sample_case(unit, choice, by=request.user)
-    messages.success(request, _("Modellen fullførte prøvesaken."))
+    messages.success(request, _("Modellen fullførte eksempelsaken."))
     return redirect("providers:list")
 
 

@@ -154,7 +154,7 @@ def test_a_trial_whose_process_died_says_so(case, procedure, user, browser_of):
 def test_a_model_without_a_sample_case_gets_neither_a_case_nor_an_upload(case, procedure, unit, user, model_server):
     choose_models(procedure, default_choice(unit), {}, by=user)
     for cases, samples in (([case], []), ([], [Application.of(scenes.documents(scenes.FILES))])):
-        with pytest.raises(Refusal, match="har ikke fullført en prøvesak"):
+        with pytest.raises(Refusal, match="har ikke fullført en eksempelsak"):
             trials.start_trial(procedure, cases, samples, by=user)
     assert not Event.objects.filter(action="case.tried").exists()
 
