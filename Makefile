@@ -7,7 +7,7 @@ INSTALL = $(RUN) uv pip install --quiet --python .venv/bin/python --compile-byte
 LOCK = $(RUN) uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate pyproject.toml
 PROJECT = pyproject.toml $(wildcard lynus/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo test test-postgres test-services test-browser test-local-model lint lock
+.PHONY: demo test test-postgres test-services test-browser test-local-model lint lock messages
 
 demo: .venv/runtime
 	.venv/bin/python manage.py demo --port $(PORT)
@@ -32,6 +32,9 @@ lint: .venv/development
 	$(RUN) ruff format --check
 	LYNUS_HOME=.venv/home $(RUN) mypy
 	.venv/bin/lint-imports
+
+messages: .venv/development
+	$(RUN) tests.catalogues
 
 lock: .venv/uv
 	$(LOCK) --extra dev --output-file requirements-dev.txt

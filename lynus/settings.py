@@ -144,6 +144,7 @@ EMAIL_TIMEOUT = 10
 LANGUAGE_CODE = "nb"
 LANGUAGES = [("nb", "Bokmål"), ("nn", "Nynorsk"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+FORMAT_MODULE_PATH = "lynus.locale"
 TIME_ZONE = "Europe/Oslo"
 
 STATIC_URL = "static/"
