@@ -23,6 +23,12 @@ class Refusal(Exception):
         return self.worded(str)
 
 
+def retold(stored: str, translate: Callable[[str], str]) -> str:
+    """Translates a file's refusal that was stored as bokmål. A sentence with a figure filled in stays as it is."""
+    name, mark, sentence = stored.rpartition("»: ")
+    return f"{name}{mark}{translate(sentence)}"
+
+
 def gettext_noop(message: str) -> str:
     """Marks a message for translation in code that cannot import Django."""
     return message

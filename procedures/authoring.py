@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from lynus.accounts.models import Role, Unit, User
 from lynus.audit import log
@@ -57,7 +56,7 @@ def adopt(procedure: Procedure, editions: Sequence[Edition], steps: tuple[Step, 
     for step in steps:
         for text in step.notes:
             require_clean(text)
-            now, source = timezone.now(), gettext("Fulgte med sjekklisten")
+            now, source = timezone.now(), "Fulgte med sjekklisten"
             procedure.notes.create(
                 step=step.id, sort=Note.Sort.RULE, text=text, source=source, written=now, approved=now, by=by
             )

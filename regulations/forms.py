@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 
@@ -32,7 +31,7 @@ class SourceForm(forms.Form):
     def named_bytes(self) -> tuple[str, bytes]:
         if file := self.cleaned_data["file"]:
             return file.name, file.read()
-        return gettext("Innlimt tekst") + ".txt", self.cleaned_data["text"].encode()
+        return "Innlimt tekst.txt", self.cleaned_data["text"].encode()
 
 
 class CorrectionForm(forms.Form):

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from django.db import models, transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from cases.archive import holdings
 from cases.archive.models import Export
@@ -56,7 +57,8 @@ def _gather(case: Case, audited: bool) -> tuple[int, dict[str, bytes] | None]:
     with snapshot():
         case = Case.objects.get(pk=case.pk)
         try:
-            return case.log_length, _members(case, audited)
+            with override(case.version.procedure.language):  # the archive gets the same copy whoever fetches it
+                return case.log_length, _members(case, audited)
         except FileNotFoundError:
             return case.log_length, None
 

@@ -7,11 +7,12 @@ from uuid import uuid4
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from cases.models.cases import BLOCKS
 from lynus.accounts.models import Role, Unit, User
 from lynus.documents.blocks import Document, Notice
-from lynus.refusal import Refusal
+from lynus.refusal import Refusal, retold
 from procedures.models import Procedure
 
 HOURS_KEPT = 24
@@ -74,6 +75,10 @@ class StagedFile(models.Model):
     @property
     def base_name(self) -> str:
         return self.name.rpartition("/")[2]
+
+    @property
+    def why_unread(self) -> str:
+        return retold(self.unread, gettext)
 
     def as_read(self, folder: str = "") -> Document:
         """Named from below `folder`."""

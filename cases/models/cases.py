@@ -19,7 +19,7 @@ from lynus.accounts.models import Role, Unit, User
 from lynus.audit.models import Chain, Sealed
 from lynus.documents.blocks import Block, Notice
 from lynus.documents.blocks import Document as Read
-from lynus.refusal import Refusal
+from lynus.refusal import Refusal, retold
 from procedures.models import ProcedureVersion
 
 READERS = (Role.CASEWORKER, Role.REVIEWER, Role.DECISION_MAKER, Role.PROCEDURE_OWNER, Role.AUDITOR)
@@ -175,7 +175,9 @@ class Document(CaseRecord):
     @property
     def warnings(self) -> list[str]:
         """What the reviewer must know that the passages do not show."""
-        return [self.unread] if self.unread else [f"«{self}»: {gettext(Notice(n).label)}" for n in self.notices]
+        if self.unread:
+            return [retold(self.unread, gettext)]
+        return [f"«{self}»: {gettext(Notice(n).label)}" for n in self.notices]
 
     def breaks(self) -> Iterator[str]:
         return files.breaks(self.path, self.sha256)

@@ -17,13 +17,14 @@ from lynus.accounts.models import Unit
 from lynus.audit import log
 from lynus.providers.calls import Choice, Failed, Paused, Purpose
 from lynus.providers.catalogue import open_model, pause_of
+from lynus.refusal import gettext_noop
 from procedures.steps import Outcome
 
 PROPOSED = log.Action("step.proposed", "Lynus laget forslag til steg %(step)s.")
 WITHHELD = log.Action("step.withheld", "Lynus holdt tilbake forslaget til steg %(step)s.")
 
 MOST_CLAIMS = 5  # a job that keeps killing its process must not do so for ever
-BROKEN = "Lynus klarte ikke å lage et forslag. Prøv igjen, eller vurder steget selv."
+BROKEN = gettext_noop("Lynus klarte ikke å lage et forslag. Prøv igjen, eller vurder steget selv.")
 
 logger = logging.getLogger(__name__)
 

@@ -23,6 +23,8 @@ from lynus.accounts.models import Attempts, User
 
 TOO_MANY = _("For mange forsøk. Vent fem minutter, og prøv igjen.")
 WRONG_PASSWORD = _("Passordet er feil.")
+# django-allauth has no nynorsk, and no hook for this one of its sentences. Marked here, it gets into our catalogues.
+_("You must type the same password each time.")
 DONE = {
     "account/messages/password_changed.txt": _("Passordet er byttet."),
     "mfa/messages/totp_activated.txt": _("Kodeappen er koblet til kontoen."),
