@@ -59,10 +59,8 @@ class StationeryForm(forms.Form):
         names = [name for name, entry in DEFAULTS.items() if "group" in entry]
         self.texts = {f"{language}_{name}": (language, name) for name in names for language in Language.values}
         for field, (language, name) in self.texts.items():
-            text, label = (
-                text_of(stationery, language, name),
-                f"{DEFAULTS[name]['label']}, {Language(language).label.lower()}",
-            )
+            text = text_of(stationery, language, name)
+            label = f"{_(DEFAULTS[name]['label'])}, {Language(language).label.lower()}"
             rows = len(text) // 65 + text.count("\n") + 1
             self.fields[field] = TextField(label=label, initial=text, rows=rows, required=False)
             self.fields[field].widget.attrs["lang"] = language
