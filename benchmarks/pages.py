@@ -25,6 +25,7 @@ from cases.runs.runner import drain_here
 from cases.standing import standing_of
 from lynus.accounts.models import User
 from lynus.audit.models import Event
+from lynus.server import warm_up
 from procedures.steps import Outcome
 
 CASES, DECIDED, STORED, COPIES_OF_THE_OPEN = 100, 60, 100_000, 49
@@ -59,7 +60,8 @@ def multiply(cases: list[Case]) -> None:
         for model in COPIED:
             _copy(model, chosen, copy)
         stored += len(chosen)
-    connection.cursor().execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")  # as autovacuum would
+        if connection.vendor == "postgresql" and (copy in (5, 100) or stored == STORED):
+            connection.cursor().execute("ANALYZE")  # as autovacuum would
 
 
 def _copy(model: type[models.Model], cases: list[Case], copy: int) -> None:
@@ -103,6 +105,7 @@ def measure(user: User, cases: list[Case]) -> dict[str, tuple[float, float]]:
 
 def main() -> None:
     user, cases = originals()
+    warm_up()
     small = measure(user, cases[DECIDED:][:20])
     multiply(cases)
     large = measure(user, cases[DECIDED:][20:])

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
+from typing import TypeVar
+from uuid import UUID
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from cases.inputs import inputs_of
@@ -11,6 +14,8 @@ from cases.models import Approval, Case, Job, Proposal, Recusal
 from lynus import checksums
 from lynus.refusal import Refusal
 from procedures.steps import Outcome, Step, WhenOutcome
+
+Row = TypeVar("Row", Approval, Proposal, Recusal, Job)
 
 
 @dataclass(frozen=True)
@@ -98,23 +103,37 @@ def standing_of(case: Case) -> Standing:
 
 def standings_of(cases: Sequence[Case]) -> list[Standing]:
     """In the same few queries, however many the cases are."""
-    approvals = Approval.objects.select_related("by")
-    proposals = Proposal.objects.select_related("prose")
-    rows = {"approvals": approvals, "proposals": proposals, "jobs": None, "recusals": None}
-    for case in cases:
-        for name in rows:
-            vars(case).pop(f"fresh_{name}", None)
-    prefetch_related_objects(cases, "version", *(Prefetch(name, rows[name], f"fresh_{name}") for name in rows))
-    return [_standing(case, *(vars(case)[f"fresh_{name}"] for name in rows)) for case in cases]
+    prefetch_related_objects(cases, "version")
+    approvals = _by_case(Approval.objects.select_related("by"), cases)
+    proposals = _by_case(Proposal.objects.select_related("prose"), cases)
+    by_id = {proposal.pk: proposal for proposal in chain(*proposals)}
+    for approval in chain(*approvals):
+        approval.proposal = by_id[approval.proposal_id] if approval.proposal_id else None
+    recusals, jobs = _by_case(Recusal.objects.all(), cases), _by_case(Job.objects.all(), cases)
+    return list(map(_standing, cases, approvals, recusals, proposals, jobs))
+
+
+def progress_of(cases: Sequence[Case]) -> list[Standing]:
+    """Tells which steps are approved, and nothing of proposals and jobs. A list of cases needs no more."""
+    approvals = _by_case(Approval.objects.only("case", "step_id", "inputs", "outcome", "by"), cases)
+    return list(map(_standing, cases, approvals, _by_case(Recusal.objects.all(), cases)))
+
+
+def _by_case(rows: QuerySet[Row], cases: Sequence[Case]) -> list[list[Row]]:
+    found: dict[UUID, list[Row]] = {case.pk: [] for case in cases}
+    for row in rows.filter(case__in=list(found)):
+        found[row.case_id].append(row)
+    return [found[case.pk] for case in cases]
 
 
 def _standing(
-    case: Case, approvals: list[Approval], proposals: list[Proposal], jobs: list[Job], recusals: list[Recusal]
+    case: Case,
+    approvals: list[Approval],
+    recusals: list[Recusal],
+    proposals: Sequence[Proposal] = (),
+    jobs: Sequence[Job] = (),
 ) -> Standing:
     recused = {recusal.by_id for recusal in recusals if recusal.voids_approvals}
-    proposals_by_id = {proposal.pk: proposal for proposal in proposals}
-    for approval in approvals:
-        approval.proposal = proposals_by_id[approval.proposal_id] if approval.proposal_id else None
     latest = {approval.step_id: approval for approval in approvals}
     usable = {(p.step_id, p.inputs): p for p in proposals if p.version_id == case.version_id and hasattr(p, "prose")}
     queued = {job.step_id: job for job in jobs}
@@ -125,7 +144,7 @@ def _standing(
         inputs = inputs_of(case, step, earlier.outcome if earlier else None)
         last = latest[step.id] if step.id in latest and latest[step.id].by_id not in recused else None
         current, stale = (last, None) if last and last.inputs == inputs else (None, last)
-        proposal = current.proposal if current else usable.get((step.id, inputs))
+        proposal = current.proposal if current and proposals else usable.get((step.id, inputs))
         steps[step.id] = StepStanding(
             case, step, position, inputs, earlier, current, stale, proposal, queued.get(step.id)
         )

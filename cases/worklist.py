@@ -22,20 +22,19 @@ VIEWS = {
 }
 
 
-def cases_in(view: str, user: User, unit: Unit) -> QuerySet[Case]:
+def views_for(user: User, unit: Unit) -> dict[str, QuerySet[Case]]:
+    """The cases under each of the names in VIEWS."""
     cases = unit.cases.visible_to(user)
-    if view == "avsluttet":
-        return cases.filter(state__in=[State.CLOSED, State.DISPOSED]).order_by(*NEWEST_FIRST)
-    today = timezone.localdate()
-    held = Q(state=State.ON_HOLD)
-    conditions = {
-        "venter": _waiting_for(user, unit),
-        "mine": Q(owner=user),
-        "vent": held,
-        "forfalt": held & Q(held_until__lt=today) | ~held & Q(due__lt=today),
-        "apne": Q(),
+    still_open = cases.filter(state__in=OPEN).order_by("due", "year", "serial")
+    today, held = timezone.localdate(), Q(state=State.ON_HOLD)
+    return {
+        "venter": still_open.filter(_waiting_for(user, unit)),
+        "mine": still_open.filter(owner=user),
+        "vent": still_open.filter(held),
+        "forfalt": still_open.filter(held & Q(held_until__lt=today) | ~held & Q(due__lt=today)),
+        "apne": still_open,
+        "avsluttet": cases.filter(state__in=[State.CLOSED, State.DISPOSED]).order_by(*NEWEST_FIRST),
     }
-    return cases.filter(conditions[view], state__in=OPEN).order_by("due", "year", "serial")
 
 
 def matching(query: str, user: User, unit: Unit) -> QuerySet[Case]:

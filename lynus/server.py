@@ -1,5 +1,6 @@
 """Brings the database up to date, and serves the pages."""
 
+import gc
 import logging
 import os
 import signal
@@ -7,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from django.conf import settings
 from django.core.management import CommandParser, call_command
@@ -60,7 +62,9 @@ def address_of(path: str) -> str:
 
 
 def warm_up() -> None:
-    """Readies a process that will do steps, so that the first call to a model does not wait for litellm."""
+    """Readies a process that will serve or do steps, so that neither a page nor a call waits for an import."""
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()  # or a page now and then waits while a full collection walks all the code
     concurrency()  # a bad value is refused now
     threading.excepthook = lambda death: logger.error("A thread died", exc_info=death.exc_value)
     if environment.model_name() or LanguageModel.objects.filter(removed=False).exists():

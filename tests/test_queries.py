@@ -12,8 +12,8 @@ from tests.cases import scenes
 from tests.cases.pages import url
 
 QUERIES = {
-    "list": 27,
-    "search": 28,
+    "list": 25,
+    "search": 26,
     "step": 14,
     "approval": 35,
     "documents": 10,

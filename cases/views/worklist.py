@@ -10,7 +10,7 @@ from cases.forms import FilterForm
 from cases.letters.reminders import owed_interim_reply
 from cases.models import Case, State
 from cases.models.cases import READERS
-from cases.standing import Standing, standing_of, standings_of
+from cases.standing import Standing, progress_of, standing_of
 from lynus.accounts.models import Role
 from lynus.pages import Request, show, unit_for
 
@@ -24,7 +24,8 @@ def listing(request: Request) -> HttpResponse:
     view = view if view in worklist.VIEWS else "venter" if works else "apne"
     form = FilterForm(request.GET, unit=unit)
     chosen = form.cleaned_data if form.is_valid() else {}
-    cases = worklist.cases_in(view, user, unit)
+    views = worklist.views_for(user, unit)
+    cases = views[view]
     if query := chosen.get("q"):
         view, cases = "", worklist.matching(query, user, unit)
     filters = {"version__procedure": chosen.get("rutine"), "owner": chosen.get("eier")}
@@ -33,10 +34,7 @@ def listing(request: Request) -> HttpResponse:
     number = chosen.get("side") or 1
     rows = list(cases.prefetch_related("owner", "version__procedure", "decisions")[(number - 1) * PAGE :][: PAGE + 1])
     shown, writes = Case.objects.filter(pk__in=[row.pk for row in rows]), Role.CASEWORKER in user.roles[unit]
-    tabs = [
-        (name, label, None if name == "avsluttet" else worklist.cases_in(name, user, unit).count())
-        for name, label in worklist.VIEWS.items()
-    ]
+    tabs = [(name, worklist.VIEWS[name], name != "avsluttet" and views[name].count()) for name in views]
     return show(
         request,
         "cases/list.html",
@@ -44,7 +42,7 @@ def listing(request: Request) -> HttpResponse:
         form=form,
         tabs=tabs,
         view=view,
-        standings=standings_of(rows[:PAGE]),
+        standings=progress_of(rows[:PAGE]),
         owed_reply=set(owed_interim_reply(shown).values_list("pk", flat=True)) if writes else (),
         previous=number - 1,
         next=number + 1 if len(rows) > PAGE else 0,
@@ -55,7 +53,7 @@ def listing(request: Request) -> HttpResponse:
 def next_case(request: Request) -> HttpResponse:
     """Leads to the next thing that waits for her, in whichever case. `etter` names the case that she is leaving."""
     unit = unit_for(request, *READERS)
-    waiting = list(worklist.cases_in("venter", request.user, unit)[: 4 * PAGE])
+    waiting = list(worklist.views_for(request.user, unit)["venter"][: 4 * PAGE])
     here = next((n for n, case in enumerate(waiting, 1) if str(case.pk) == request.GET.get("etter")), 0)
     for case in waiting[here:] + waiting[:here]:
         if _is_her_turn(standing_of(case), request.user.roles[unit]):

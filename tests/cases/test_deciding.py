@@ -22,7 +22,7 @@ def chief(unit):
 
 
 def waiting_for(user, unit):
-    return list(worklist.cases_in("venter", user, unit))
+    return list(worklist.views_for(user, unit)["venter"])
 
 
 def test_nothing_is_concluded_until_every_step_is_approved(case, user):

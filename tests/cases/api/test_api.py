@@ -54,7 +54,7 @@ def test_a_case_is_opened_once_run_and_read(system, procedure, user, unit):
     steps = system.get(f"{API}/cases/{case.pk}").json()["steps"]
     assert [step["outcome"] for step in steps] == [None, "met", None, None]
     assert "Skjemasystemet startet vurderingen." in [line.sentence for line in log.lines(case)]
-    assert list(worklist.cases_in("venter", user, unit)) == [case]
+    assert list(worklist.views_for(user, unit)["venter"]) == [case]
 
 
 def test_a_reference_that_is_reused_for_other_files_is_refused(system, procedure):
