@@ -1,6 +1,7 @@
 """Finds the texts that are marked for translation. `make messages` runs this to bring the catalogues up to date."""
 
 import os
+import tomllib
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path
@@ -17,6 +18,7 @@ from lynus.refusal import Refusal
 ROOT = Path(__file__).parent.parent
 LANGUAGES = ("nn", "en")
 SOURCES = ("lynus/**/*.py", "regulations/**/*.py", "procedures/**/*.py", "cases/**/*.py", "templates/**/*.*")
+WORDING = "cases/letters/wording.toml"  # its labels name the fields of the letter template
 
 
 def marked():
@@ -27,6 +29,9 @@ def marked():
     for path in (path for pattern in SOURCES for path in sorted(ROOT.glob(pattern))):
         for _line, message, _comments, context in extract("python", BytesIO(_as_python(path).encode()), marks):
             messages.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)], context=context)
+    for entry in tomllib.loads((ROOT / WORDING).read_text(encoding="utf-8")).values():
+        if "label" in entry:
+            messages.add(entry["label"], locations=[(WORDING, None)])
     return messages
 
 
