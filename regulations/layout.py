@@ -17,7 +17,7 @@ _CHAPTER = re.compile(
 _HISTORY = re.compile(
     r"(?:0 )?(?:Endr(?:et|a)|Tilføy(?:d|et)|Føy(?:d|et) til|Opphev(?:et|a)) (?:ved|med) (?:lov|forskr|vedtak)"
 )
-_SHORT_LINE = re.compile(r"(?:(?!(?:er|skal|kan|må|har|gjeld\w*|trer) )\S+ ){0,7}\S+\.")
+_SHORT_LINE = re.compile(r"(?:(?!(?:er|skal|kan|må|har|gjeld\w*|trer) )\S+ ){0,13}\S+\.")
 _SIGNATURE = re.compile(
     r"(?:Vedtatt|Vedtek\w+|Godkjen[td]|Fastse?a?tt|Sist (?:endr|revider|oppdater)\w+)\b.{0,80}\d{4}"
     r"|[A-ZÆØÅ]\w+, (?:den )?\d\d?\. ?\w+[. ]+\d{4}$"

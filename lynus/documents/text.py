@@ -9,7 +9,7 @@ from lynus.documents.blocks import Block, Kind, Reading
 from lynus.documents.decoding import decode
 from lynus.documents.lines import MARKER, SECTION, is_title
 from lynus.documents.tables import grid_blocks
-from lynus.documents.wrapping import margin, paragraph_blocks
+from lynus.documents.wrapping import Wrapping, paragraph_blocks
 
 RULE = re.compile(r"\s*[-=_*]{3}[-=_*\s]*")
 COLUMN_BREAK = re.compile(r"\t| \| ")
@@ -21,18 +21,18 @@ def read(content: bytes) -> Reading:
 
 def text_blocks(text: str) -> Iterator[Block]:
     lines = ["" if RULE.fullmatch(line) else line.rstrip() for line in text.splitlines()]
-    width = margin(lines)
+    wrapping = Wrapping.of(lines)
     for filled, paragraph in groupby(lines, key=bool):
         if filled:
-            yield from map(_headed, _paragraph(list(paragraph), width))
+            yield from map(_headed, _paragraph(list(paragraph), wrapping))
 
 
-def _paragraph(lines: list[str], width: int | None) -> list[Block]:
+def _paragraph(lines: list[str], wrapping: Wrapping) -> list[Block]:
     rows = [COLUMN_BREAK.split(line.strip()) for line in lines]
     in_columns = sum(len(row) > 1 and not MARKER.match(row[0]) and not SECTION.match(row[0]) for row in rows)
     if in_columns >= max(2, len(rows) - 1) and not any(":" in row[0] for row in rows):
         return grid_blocks(rows)
-    return paragraph_blocks(lines, width)
+    return paragraph_blocks(lines, wrapping)
 
 
 def _headed(block: Block) -> Block:

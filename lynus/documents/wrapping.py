@@ -2,39 +2,62 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from lynus.documents.blocks import Block, Kind
 from lynus.documents.lines import BOX, MARKER, REFERRING, SECTION, clean, field, is_label, line_blocks
 
 NARROWEST, WIDEST = 30, 130  # columns at which text is wrapped
 SLACK = 12  # how far short of the margin a wrapped line may end
+ENOUGH = 20  # lines that run on, to show the margin by themselves
 ENDINGS = (".", ":", "!", "?", ";")
 HANGING_HYPHEN = re.compile(r"(?:og|eller)\b")
 
 
-def margin(lines: Sequence[str]) -> int | None:
-    """The column at which the text is wrapped, if its sentences do run on from line to line."""
-    broken = [len(line.rstrip()) for line, following in pairwise(lines) if _runs_on(line.strip(), following.strip())]
-    if not broken or (longest := max(broken)) > WIDEST:
-        return None
-    widths = [len(line.rstrip()) for line in lines]
-    if sum(width > longest + SLACK for width in widths) > len(broken):
-        return None
-    return max(width for width in widths if width <= longest + SLACK)
+class Wrapping(NamedTuple):
+    """How a text is broken into lines."""
+
+    width: int | None = None  # the column that a line's next word would have passed
+    tight: bool = False  # only a short last line tells where a paragraph ends
+    indented: bool = False  # a paragraph's first line is
+
+    @classmethod
+    def of(cls, lines: Sequence[str]) -> "Wrapping":
+        if (width := _margin(lines)) is None:
+            return cls()
+        if any(line[:1].isspace() and after[:1].islower() and _is_prose(line) for line, after in pairwise(lines)):
+            return cls(width, indented=True)
+        # After a short line that ends a sentence: does the next paragraph come at once, or after a blank line?
+        at_once = [
+            bool(following)
+            for line, following, third in zip(lines, lines[1:], [*lines[2:], ""], strict=False)
+            if line.endswith(".") and not _is_full(line, following or third, width) and _is_prose(following or third)
+        ]
+        return cls(width, 2 * sum(at_once) > len(at_once))
 
 
-def paragraph_blocks(lines: Sequence[str], width: int | None = None, level: int = 0) -> list[Block]:
+UNWRAPPED = Wrapping()
+
+
+def paragraph_blocks(lines: Sequence[str], wrapping: Wrapping = UNWRAPPED) -> list[Block]:
     """The blocks of lines that no blank line parts."""
     if len(lines) == 1:
-        return line_blocks(lines[0], level)
+        return line_blocks(lines[0])
     groups: list[list[str]] = []
     for line in filter(str.strip, lines):
-        if groups and _continues(groups[-1], line, width):
+        if groups and _continues(groups[-1], line, wrapping):
             groups[-1].append(line)
         else:
             groups.append([line])
-    return _with_blank_fields([block for group in groups for block in line_blocks(_joined(group), level)])
+    return _with_blank_fields(
+        [
+            replace(block, doubtful=_doubtful(group)) if wrapping.tight else block
+            for group in groups
+            for block in line_blocks(_joined(group))
+        ]
+    )
 
 
 def opens_block(line: str) -> bool:
@@ -43,17 +66,42 @@ def opens_block(line: str) -> bool:
     return bool(BOX.match(text) or SECTION.match(text)) or any(block.kind != Kind.TEXT for block in line_blocks(line))
 
 
+def _margin(lines: Sequence[str]) -> int | None:
+    """None where sentences do not run on from line to line. A heading or a web address that sticks out is no margin."""
+    broken = sorted(len(line) for line, following in pairwise(lines) if _runs_on(line.strip(), following.strip()))
+    if not broken or (longest := broken[len(broken) * 19 // 20]) > WIDEST:
+        return None
+    widths = [len(line) for line in lines if not _is_heading(line)]
+    if sum(width > longest + SLACK for width in widths) > len(broken):
+        return None
+    return longest if len(broken) >= ENOUGH else max(longest, *(w for w in [0, *widths] if w <= longest + SLACK))
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    return len(line) + 1 + len(following.strip().partition(" ")[0]) > width
+
+
+def _is_prose(line: str) -> bool:
+    return line.strip()[:1].isupper() and not opens_block(line) and not line.isupper()
+
+
+def _doubtful(group: list[str]) -> int:
+    """The length of what follows the first line that ends a sentence, since a paragraph may have ended there too."""
+    ends = (at for at in range(1, len(group)) if group[at - 1].endswith(".") and _is_prose(group[at]))
+    return next((len(clean(_joined(group[at:]))) for at in ends), 0)
+
+
 def _runs_on(line: str, following: str) -> bool:
     return (
         len(line) >= NARROWEST and not line.endswith(ENDINGS) and following[:1].islower() and not opens_block(following)
     )
 
 
-def _continues(group: list[str], line: str, width: int | None) -> bool:
-    last, text = group[-1].strip(), line.strip()
-    full = width is not None and len(group[-1].rstrip()) + 1 + len(text.split()[0]) > width
+def _continues(group: list[str], line: str, wrapping: Wrapping) -> bool:
+    last, text, width = group[-1].strip(), line.strip(), wrapping.width
+    full = width is not None and _is_full(group[-1], text, width)
     if MARKER.match(text):
-        return full and bool(REFERRING.search(last))
+        return full and bool(REFERRING.search(last) or (MARKER.fullmatch(text) and not last.endswith(ENDINGS)))
     if SECTION.match(text):
         in_prose = not MARKER.match(group[0].strip()) or not _is_heading(line)
         return full and (bool(REFERRING.search(last)) or (last[-1].islower() and in_prose))
@@ -63,12 +111,12 @@ def _continues(group: list[str], line: str, width: int | None) -> bool:
         return full and text[0].islower()
     if len(group) == 1 and _is_prompt(last):
         return True
-    return (full and not _is_indented(line, group)) or _runs_on(last, text)
-
-
-def _is_indented(line: str, group: list[str]) -> bool:
-    """Whether a first-line indent opens a new paragraph here."""
-    return line[0].isspace() and not group[-1][0].isspace() and len(group) > 1
+    if wrapping.indented and line[0].isspace() and last.endswith(".") and not MARKER.match(group[0].strip()):
+        return False
+    # People who break their own lines leave a ragged margin.
+    may_be_ragged = not last.endswith(ENDINGS) or not wrapping.tight
+    full = full or (width is not None and may_be_ragged and _is_full(group[-1], text, width - SLACK))
+    return full or _runs_on(last, text)
 
 
 def _is_prompt(text: str) -> bool:

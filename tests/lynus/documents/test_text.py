@@ -103,3 +103,37 @@ def test_stray_colons_give_no_empty_block(line):
 def test_a_reference_that_wraps_opens_nothing(ending, opening):
     lines = ["Den som låner en kano av kommunen, må selv", f"erstatte den ved tap eller skade {ending}", opening]
     assert texts("\n".join(lines)) == [" ".join(lines)]
+
+
+FULL_LAST_LINE = [
+    "Den som låner en kano, skal hente den selv på",
+    "brygga og levere den ren og hel samme sted.",
+    "Årer og vester følger med, og de skal leveres",
+    "sammen med kanoen.",
+]
+
+
+def test_a_heading_that_sticks_out_does_not_move_the_margin():
+    heading = "§ 2 Om henting, levering og ansvar for kanoer og utstyr"
+    assert texts("\n".join([heading, "", *FULL_LAST_LINE])) == [heading, " ".join(FULL_LAST_LINE)]
+
+
+def test_a_ragged_margin_parts_no_paragraph():
+    lines = [*FULL_LAST_LINE[:1], "brygga og levere den ren og hel i", "Nordvika, der det står et skilt og en kasse."]
+    assert texts("\n".join(lines)) == [" ".join(lines)]
+
+
+def test_first_line_indents_part_paragraphs_of_one_line_too():
+    paragraphs = [PARAGRAPHS[0], "Kanoene står på brygga fra mai til oktober.", "Utlånet er gratis."]
+    assert texts("\n".join(textwrap.fill(each, 48, initial_indent="   ") for each in paragraphs)) == paragraphs
+
+
+@pytest.mark.parametrize(("gap", "doubtful"), [([], " ".join(FULL_LAST_LINE[2:])), ([""], "")])
+def test_a_sentence_that_ends_at_the_margin_is_in_doubt_where_nothing_parts_paragraphs(gap, doubtful):
+    first, _ = text.read("\n".join([*FULL_LAST_LINE, *gap, "Utlånet er gratis."]).encode()).blocks
+    assert first.doubtful == len(doubtful)
+
+
+def test_a_number_that_ends_a_sentence_on_a_line_of_its_own_is_no_list_item():
+    lines = [*FULL_LAST_LINE[:1], "brygga, og den som låner får bruke plass 1 og", "2."]
+    assert texts("\n".join(lines)) == [" ".join(lines)]
