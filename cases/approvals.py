@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 
 from cases.agents.application import Passage
-from cases.models import Approval, Case
+from cases.models import Approval, Case, Proposal
 from cases.models.cases import UNDER_REVIEW
 from cases.runs.scheduling import schedule
 from cases.standing import StepStanding, standing_of
@@ -54,12 +54,12 @@ def approve(
         reasons=reasons.strip(),
         corrected=corrected,
         calculation=computed.reasoning if computed else "",
-        proposal=step.proposal,
+        proposal=_before_her(step),
         overrides=bool(proposed(step, None) and (corrected or outcome != proposed(step, None))),
         screen=on_screen(case),
     )
     log.record(APPROVED if approval.follows_proposal else ASSESSED, approval, by=by, step=step.position)
-    schedule(standing_of(case), following=step_id)
+    schedule([standing_of(case)], following=step_id)
     return approval
 
 
@@ -110,7 +110,13 @@ def recomputed(step: StepStanding, corrected: Mapping[str, str]) -> Computed | N
 def proposed(step: StepStanding, computed: Computed | None) -> Outcome | None:
     if computed:
         return computed.outcome
-    return Outcome(step.proposal.outcome) if step.proposal and step.proposal.outcome else None
+    proposal = _before_her(step)
+    return Outcome(proposal.outcome) if proposal and proposal.outcome else None
+
+
+def _before_her(step: StepStanding) -> Proposal | None:
+    """Once she has asked for a new proposal, the old one is not shown, and so cannot be what she approves."""
+    return None if step.job else step.proposal
 
 
 def _require_as_seen(step: StepStanding, seen: str) -> None:

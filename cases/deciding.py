@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 
 from cases.models import Case, Decision, Recommendation, SendBack, State, Verdict
-from cases.models.cases import UNDER_REVIEW
+from cases.models.cases import LOCKED, UNDER_REVIEW
 from cases.standing import Standing, StepStanding, standing_of
 from lynus.accounts.models import Role, User
 from lynus.audit import log
@@ -20,6 +20,7 @@ SENT_BACK = log.Action("case.sent_back", "%(who)s sendte innstillingen tilbake."
 DECIDED = log.Action("case.decided", "%(who)s fattet vedtak.")
 DECIDED_ALONE = log.Action("case.decided_alone", "%(who)s fattet vedtak på egen innstilling, uten totrinnskontroll.")
 WITHDRAWN = log.Action("case.withdrawn", "%(who)s registrerte at søknaden er trukket.")
+CASE_LOCKED = log.Action(LOCKED, "Saken ble låst.")
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,8 @@ def may_decide(case: Case, user: User) -> bool:
 def decide(case: Case, *, by: User, seen: UUID) -> Decision:
     recommendation = _recommendation_before(case, by, seen)
     decision = Decision.objects.create(case=case, by=by, verdict=recommendation.verdict, recommendation=recommendation)
-    case.move(State.CLOSED)
     log.record(DECIDED_ALONE if by == recommendation.by else DECIDED, decision, by=by)
+    _close(case)
     return decision
 
 
@@ -112,7 +113,12 @@ def _recommendation_before(case: Case, by: User, seen: UUID) -> Recommendation:
 def withdraw(case: Case, note: str, *, by: User) -> Decision:
     case.enter(by, Role.CASEWORKER)
     decision = Decision.objects.create(case=case, by=by, verdict=Verdict.WITHDRAWN, note=note)
+    log.record(WITHDRAWN, decision, by=by)
+    _close(case)
+    return decision
+
+
+def _close(case: Case) -> None:
     case.move(State.CLOSED)
     case.jobs.all().delete()
-    log.record(WITHDRAWN, decision, by=by)
-    return decision
+    log.record(CASE_LOCKED, case, by=None)

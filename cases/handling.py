@@ -18,6 +18,7 @@ TAKEN = log.Action("case.taken", "%(who)s tok saken.")
 HELD = log.Action("case.held", "%(who)s satte saken på vent.")
 RESUMED = log.Action("case.resumed", "%(who)s tok saken opp igjen.")
 RECUSED = log.Action("case.recused", "%(who)s meldte seg inhabil.")
+RECUSED_EARLIER = log.Action("case.recused_earlier", "%(who)s er inhabil i saken som denne bygger på.")
 READ = log.Action("case.read", "%(who)s åpnet saken.")
 
 
@@ -56,12 +57,25 @@ def resume(case: Case, *, by: User) -> None:
 def recuse(case: Case, reasons: str, *, by: User) -> None:
     """She no longer sees the case. While it is open, what she approved or recommended must be done again."""
     case.enter(by, *READERS, states=(*OPEN, State.CLOSED))
-    recusal = Recusal.objects.create(case=case, by=by, reasons=reasons, voids_approvals=case.is_open)
-    log.record(RECUSED, recusal, by=by)
+    _shut_out(case, by, RECUSED, reasons)
+
+
+def carry_recusals(case: Case) -> None:
+    """An appeal has copies of the case's documents, so whoever is shut out of the case is shut out of it too."""
+    for appeal in case.followed_by.all():
+        appeal.lock()
+        for recusal in case.recusals.exclude(by__in=appeal.recusals.values("by")):
+            _shut_out(appeal, recusal.by, RECUSED_EARLIER)
+
+
+def _shut_out(case: Case, person: User, action: log.Action, reasons: str = "") -> None:
+    recusal = Recusal.objects.create(case=case, by=person, reasons=reasons, voids_approvals=case.is_open)
+    log.record(action, recusal, by=person)
     if case.is_open:
-        case.owner = None if case.owner == by else case.owner
+        case.owner = None if case.owner == person else case.owner
         case.save()
         reassess(case)
+    carry_recusals(case)
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """Opening a case, and changing what is in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from uuid import UUID, uuid4
 
@@ -8,14 +8,14 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from cases import readings, storing
+from cases.handling import carry_recusals
 from cases.models import Case, Document, State
-from cases.models.cases import BLOCKS
 from cases.runs.scheduling import reassess
-from lynus import checksums, files
+from lynus import checksums
 from lynus.accounts.models import Role, User
 from lynus.audit import log
 from lynus.documents import blocks, limits
-from lynus.documents.reading import read_all
 from lynus.refusal import Refusal
 from procedures.models import Procedure
 
@@ -25,16 +25,7 @@ DOCUMENT_ADDED = log.Action("document.added", "%(who)s la til dokumentet %(recor
 EDITED = log.Action("case.edited", "%(who)s endret søker, mottatt dato eller frist.")
 
 TIME_TO_ANSWER = timedelta(days=30)  # after a month, the applicant is owed an interim reply
-
-
-def read_uploads(uploads: Iterable[tuple[str, bytes]]) -> tuple[list[blocks.Document], list[Refusal]]:
-    """The documents to keep, and why the others were turned away.
-
-    A damaged or locked file is kept as not read, so that no step calls something absent that may stand in it.
-    """
-    documents = read_all(uploads)
-    kept = [document for document in documents if 0 < len(document.content) <= limits.FILE_BYTES]
-    return kept, [document.unread for document in documents if document.unread and document not in kept]
+YEARS = range(1900, 2100)
 
 
 @transaction.atomic
@@ -63,12 +54,15 @@ def open_case(
     serial = (unit.cases.filter(year=year).aggregate(last=Max("serial"))["last"] or 0) + 1
     case = Case(pk=key or uuid4(), unit=unit, year=year, serial=serial, version=procedure.published)
     case.owner, case.follows, case.invented = None if by.system else by, follows, invented
-    _register(case, applicant, received, due or min(received, date.max - TIME_TO_ANSWER) + TIME_TO_ANSWER)
+    require_plausible(received)
+    # An appeal is assessed on the day that the application came, but its own time starts now.
+    _register(case, applicant, received, due or (timezone.localdate() if follows else received) + TIME_TO_ANSWER)
     case.save(force_insert=True)
     log.record(OPENED, case, by=by, version=case.version.number)
     if follows:
         follows.enter(by, Role.CASEWORKER, states=(State.CLOSED,))
         log.record(FOLLOWED, follows, by=by)
+        carry_recusals(follows)
     _keep(case, documents, by)
     return case
 
@@ -87,10 +81,19 @@ def add_documents(case: Case, documents: Sequence[blocks.Document], *, by: User)
 @transaction.atomic
 def edit_case(case: Case, applicant: str, received: date, due: date, *, by: User) -> None:
     case.enter(by, Role.CASEWORKER)
+    require_plausible(received)
+    earlier = case.received
     _register(case, applicant, received, due)
     case.save()
     log.record(EDITED, case, by=by)
-    reassess(case)
+    if received != earlier:
+        reassess(case)
+
+
+def require_plausible(received: date) -> None:
+    """A browser takes "27" for the year 27, which would meet every deadline."""
+    if received.year not in YEARS:
+        raise Refusal("Kontroller årstallet. Skriv det med fire sifre.")
 
 
 def unseen(case: Case, documents: Sequence[blocks.Document]) -> list[blocks.Document]:
@@ -112,7 +115,7 @@ def _register(case: Case, applicant: str, received: date, due: date) -> None:
 
 
 def _keep(case: Case, documents: Sequence[blocks.Document], by: User) -> None:
-    with files.keeping(f"cases/{case.pk}") as keep:
+    with storing.keeping(case) as keep:
         for document in _new(case, documents):
             log.record(DOCUMENT_ADDED, _row(case, document, keep(document.content)), by=by)
             case.next_passage += len(document.blocks) + 1
@@ -120,17 +123,8 @@ def _keep(case: Case, documents: Sequence[blocks.Document], by: User) -> None:
 
 
 def _row(case: Case, document: blocks.Document, path: str) -> Document:
-    return case.documents.create(
-        name=document.name,
-        media_type=document.media_type,
-        path=path,
-        sha256=checksums.of_bytes(document.content),
-        first_passage=case.next_passage,
-        blocks=BLOCKS.dump_json(document.blocks, exclude_defaults=True).decode(),
-        wholly_read=document.wholly_read,
-        notices=sorted(document.notices),
-        unread=str(document.unread or ""),
-    )
+    place = {"path": path, "first_passage": case.next_passage}
+    return case.documents.create(**place, wholly_read=document.wholly_read, **readings.columns_of(document))
 
 
 def _new(case: Case, documents: Sequence[blocks.Document]) -> list[blocks.Document]:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from cases.intake.litter import is_litter
 from lynus.documents import formats, limits
 from lynus.documents.blocks import Document
 from lynus.documents.decoding import decode
@@ -10,8 +11,6 @@ from lynus.refusal import Refusal
 from procedures.checklist_file import is_checklist
 from regulations.paragraphs import Numbered
 from regulations.reading import number
-
-_LITTER = (".", "~$", "Thumbs.db", "desktop.ini", "__MACOSX")  # left in folders by Word and by file managers
 
 
 def regulation(path: Path) -> Numbered:
@@ -34,7 +33,7 @@ def documents(path: Path) -> list[Document]:
     if not path.is_dir():
         return read_all([(path.name, _content(path))])
     names = sorted(file.relative_to(path) for file in path.rglob("*") if file.is_file())
-    names = [name for name in names if not any(part.startswith(_LITTER) for part in name.parts)]
+    names = [name for name in names if not is_litter(name.as_posix())]
     if not names:
         raise Refusal("Mappen «%(name)s» er tom. Oppgi en mappe med søknadens filer.", name=str(path))
     return read_all((name.as_posix(), _content(path / name)) for name in names)

@@ -11,7 +11,7 @@ from lynus import checksums
 from lynus.frozen import Frozen
 from lynus.providers.calls import Choice
 from lynus.values import plain
-from procedures.steps import Step, WhenOutcome
+from procedures.steps import Kind, Step, WhenOutcome
 
 
 def prompt_text(name: str) -> str:
@@ -41,6 +41,10 @@ class Setup(Frozen):
 
     def model_for(self, step: Step) -> Choice | None:
         return self.step_models.get(step.id, self.model)
+
+    def model_asked(self, step: Step) -> Choice | None:
+        """No model is asked about a manual check, whatever is chosen for it."""
+        return None if step.kind is Kind.MANUAL else self.model_for(step)
 
     @property
     def models(self) -> set[Choice]:

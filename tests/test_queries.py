@@ -7,13 +7,16 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from cases.rounds.running import start_round, stop_round
+from cases.runs.estimates import estimate_of
 from cases.standing import standing_of
-from tests.cases import scenes
+from lynus.audit import verification
+from tests.cases import modelled, scenes
 from tests.cases.pages import url
 
 QUERIES = {
-    "list": 25,
-    "search": 26,
+    "list": 26,
+    "search": 27,
     "step": 14,
     "approval": 35,
     "documents": 10,
@@ -42,6 +45,21 @@ def test_each_page_takes_its_number_of_queries(unit, user, browser_of, size):
     approval = {"seen": standing_of(case).step("2").seen, "outcome": "met"}
     requests["approval"] = lambda: browser.post(url("step", case, 2), approval)
     assert {name: queries_of(request) for name, request in requests.items()} == QUERIES
+
+
+def test_a_round_is_priced_started_and_stopped_in_the_same_queries_whatever_its_size(unit, user, model_server):
+    procedure = modelled.published(unit, user, steps=2)
+
+    def queries_for(size):
+        ids = [scenes.opened(procedure, user).pk for _ in range(size)]
+        with CaptureQueriesContext(connection) as queries:
+            assert estimate_of(unit.cases.filter(pk__in=ids).prefetch_related("version")).calls == 2 * size
+            stop_round(start_round(unit, ids, by=user), by=user)
+        return len(queries)
+
+    queries_for(1)  # fills the caches
+    assert queries_for(2) == queries_for(5)
+    assert list(verification.breaks()) == []
 
 
 def queries_of(request):

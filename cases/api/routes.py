@@ -17,13 +17,15 @@ from cases.api import tokens
 from cases.api.models import Token
 from cases.api.schemas import CaseOut, NewCase, Problem, ProcedureOut
 from cases.archive.case_file import case_file, name_of
-from cases.handling import note_reading
+from cases.handling import READ, note_reading
 from cases.letters.models import Letter
 from cases.models import Case
+from cases.readings import read_uploads
 from cases.runs.scheduling import start_run
 from cases.standing import standing_of
+from lynus.audit.models import Event
 from lynus.documents import blocks
-from lynus.files import download
+from lynus.files import download, refusing_a_full_disk
 from lynus.forms import contents
 from lynus.refusal import Refusal
 
@@ -39,6 +41,7 @@ class Bearer(HttpBearer):
 
 # No documentation page: it would load its scripts from the internet.
 api = NinjaAPI(title="Lynus", version="1", urls_namespace="api", auth=Bearer(), docs_url=None)
+api.add_decorator(refusing_a_full_disk())
 Files = Annotated[list[UploadedFile], File(min_length=1)]
 PROBLEMS = dict.fromkeys([400, 401, 404, 409, 422], Problem)
 A_FILE = {"responses": {200: {"content": {"application/octet-stream": {"schema": {"format": "binary"}}}}}}
@@ -111,12 +114,17 @@ def letter(request: Call, letter_id: UUID, ending: Literal["pdf", "docx"]) -> Ht
 
 
 def _case(request: Call, case_id: UUID) -> Case:
-    return get_object_or_404(Case.objects.visible_to(request.auth.user), pk=case_id)
+    """A system asks again and again, so only its first look is logged."""
+    user = request.auth.user
+    case = get_object_or_404(Case.objects.visible_to(user), pk=case_id)
+    if not Event.objects.filter(chain=case.pk, by=user, action=READ.name).exists():
+        note_reading(case, by=user)
+    return case
 
 
 def _read(uploads: list[UploadedFile]) -> list[blocks.Document]:
     """All or nothing: a system, unlike a person, would not notice that one file was left out."""
-    kept, turned_away = opening.read_uploads(contents(uploads))
+    kept, turned_away = read_uploads(contents(uploads))
     if turned_away:
         raise turned_away[0]
     return kept

@@ -9,6 +9,7 @@ from cases.archive import holdings, leftovers
 from cases.archive.models import Disposal, DisposalRequest
 from cases.models import Case, Recusal, State
 from cases.models.cases import DISPOSED, OPEN
+from cases.storing import folder_of
 from lynus.accounts.models import Role, Unit, User
 from lynus.audit import log
 from lynus.audit.models import Salt
@@ -89,4 +90,4 @@ def _erase(case: Case, by: User) -> None:
     for rows in holdings.erased_by(DISPOSED, case):
         rows.delete()
     Salt.objects.filter(event__chain=case.pk).delete()
-    leftovers.leave(paths_under(f"cases/{case.pk}"))
+    leftovers.leave(paths_under(folder_of(case.pk)))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from graphlib import TopologicalSorter
 from typing import Any
+from uuid import UUID
 
 from django.contrib.messages.storage.session import SessionStorage
 from django.contrib.sessions.backends.db import SessionStore
@@ -28,6 +29,17 @@ def tables() -> list[Table]:
 
 def rows_in(table: Table, case: Case) -> models.QuerySet[Any]:
     return table._base_manager.filter(case=case)
+
+
+def paths_of(case_id: UUID) -> set[str]:
+    """The stored files that its rows name, each in a column whose name ends in "path"."""
+    columns = [(table, field.name) for table in tables() for field in table._meta.concrete_fields]
+    return {
+        path
+        for table, column in columns
+        if column.endswith("path")
+        for path in table._base_manager.filter(case=case_id).values_list(column, flat=True)
+    }
 
 
 def erased_by(action: str, case: Case) -> list[models.QuerySet[Any]]:

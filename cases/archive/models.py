@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
-from cases.models import Case
+from cases.models import Case, Document
 from cases.models.cases import CaseRecord
 from lynus.accounts.models import User
 from lynus.audit.models import Logged, Sealed
@@ -25,6 +25,19 @@ class DisposalRequest(Logged):
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     reasons = models.TextField()
+
+    @property
+    def chain(self) -> Case:
+        return self.case
+
+
+class PurgeRequest(Logged):
+    """In a closed case, a purge waits for a second person. It goes with its document."""
+
+    case = models.ForeignKey(Case, models.PROTECT, related_name="purge_requests")
+    document = models.OneToOneField(Document, models.CASCADE, related_name="+")
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
 
     @property
     def chain(self) -> Case:

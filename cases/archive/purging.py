@@ -1,22 +1,20 @@
 """Removes a misfiled document, and whatever Lynus has made that could repeat it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
+from collections.abc import Sequence
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
+from django.db.models import Exists, OuterRef, QuerySet
 
-from cases.archive import holdings, leftovers
-from cases.models import Case, Document, State
+from cases import storing
+from cases.archive import disposing, holdings, leftovers
+from cases.archive.models import PurgeRequest
+from cases.models import Case, Document, Recusal, State
 from cases.models.cases import OPEN, PURGED
 from cases.opening import documents_changed
 from cases.runs.scheduling import reassess
 from lynus import checksums, files
-from lynus.accounts.models import Role, User
+from lynus.accounts.models import Role, Unit, User
 from lynus.audit import log
 from lynus.audit.models import Event, Salt, Sealed
 from lynus.documents import formats
@@ -26,25 +24,75 @@ from lynus.refusal import Refusal
 DOCUMENT_PURGED = log.Action(PURGED, "%(who)s slettet et dokument for godt, etter en feilarkivering.")
 TEXT_KEPT = log.Action("document.text_kept", "Lynus tok vare på teksten i %(record)s, uten vedleggene.")
 
-ROLE, STATES = Role.CASEWORKER, (*OPEN, State.CLOSED)
+ASKED = log.Action("purge.asked", "%(who)s ba om at et feilarkivert dokument slettes.")
+CALLED_OFF = log.Action("purge.called_off", "%(who)s stanset slettingen av et dokument.")
+ROLES = disposing.ROLES
+STATES = (*OPEN, State.CLOSED)
 CAN_CARRY = [kind.media_type for kind in (formats.MAIL, formats.PDF, formats.JSON, formats.XML)]
 
 
-def purge(document: Document, *, by: User) -> None:
+@transaction.atomic
+def ask_for_purge(document: Document, *, by: User) -> None:
     case = document.case
-    by.require(case.unit, ROLE)
+    case.enter(by, *ROLES, states=(State.CLOSED,))
+    if not case.documents.contains(document):
+        raise _changed()
+    if not request_for(document):
+        case.purge_requests.filter(document=document).delete()  # of someone who has recused herself since
+        log.record(ASKED, case.purge_requests.create(document=document, by=by), by=by)
+
+
+@transaction.atomic
+def call_off(document: Document, *, by: User) -> None:
+    document.case.enter(by, *ROLES, states=(State.CLOSED,))
+    if request := request_for(document):
+        log.record(CALLED_OFF, request, by=by)
+        request.delete()
+
+
+def request_for(document: Document) -> PurgeRequest | None:
+    return _standing_requests().filter(document=document).first()
+
+
+def awaiting(user: User, unit: Unit) -> QuerySet[PurgeRequest]:
+    """The requests for which she could be the second person."""
+    hers = unit.cases.visible_to(user).filter(pk=OuterRef("case"), unit__in=user.units(*ROLES))
+    return _standing_requests().filter(Exists(hers)).exclude(by=user).select_related("case").order_by("at")
+
+
+def _standing_requests() -> QuerySet[PurgeRequest]:
+    recused = Recusal.objects.filter(case=OuterRef("case"), by=OuterRef("by"))
+    return PurgeRequest.objects.filter(~Exists(recused)).select_related("by")
+
+
+def purge(document: Document, *, by: User) -> None:
+    """A closed case is locked: there, as with disposal, she must be agreeing to what another has asked for."""
+    case = document.case
+    by.require(case.unit, *ROLES)
     seen = set(case.documents.values_list("pk", flat=True))
     carriers = carriers_of(document)
     with transaction.atomic():
-        case.enter(by, ROLE, states=STATES)
+        case.enter(by, *ROLES, states=STATES)
         if document.pk not in seen or seen != set(case.documents.values_list("pk", flat=True)):
-            raise Refusal("Dokumentene i saken ble nettopp endret. Se over dem, og prøv igjen.")
+            raise _changed()
+        _require_authority(document, by)
         _erase(case, [document, *carriers], by)
         for carrier in carriers:
             _keep_text(carrier)
         if case.is_open:
             documents_changed(case)
             reassess(case)
+
+
+def _require_authority(document: Document, by: User) -> None:
+    if document.case.is_open:
+        by.require(document.case.unit, Role.CASEWORKER)
+    elif (request := request_for(document)) is None or request.by == by:
+        raise Refusal("Saken er avsluttet, så én må be om slettingen og en annen må godkjenne den.")
+
+
+def _changed() -> Refusal:
+    return Refusal("Dokumentene i saken ble nettopp endret. Se over dem, og prøv igjen.")
 
 
 def carriers_of(document: Document) -> list[Document]:
@@ -83,45 +131,7 @@ def _keep_text(carrier: Document) -> None:
     """Under the same passage numbers, so the rest of the application is read as before."""
     content = "\n\n".join([carrier.name, *(block.text for block in carrier.file.blocks)]).encode()
     carrier.pk, carrier.name, carrier.media_type = uuid4(), f"{carrier.name}.txt", formats.TEXT.media_type
-    carrier.path, carrier.sha256 = files.keep(f"cases/{carrier.case_id}", content), checksums.of_bytes(content)
+    with storing.keeping(carrier.case) as keep:
+        carrier.path, carrier.sha256 = keep(content), checksums.of_bytes(content)
     carrier.save(force_insert=True)
     log.record(TEXT_KEPT, carrier, by=None)
-
-
-@dataclass(frozen=True)
-class OwnWords:
-    what: str
-    by: User
-    at: datetime
-    text: str
-
-
-def own_words_since(document: Document) -> list[OwnWords]:
-    """What people have written since it came. That is their record and it stays, though it may repeat the document."""
-    case, found = document.case, []
-    for what, rows, columns in _written(case):
-        for row in rows.filter(at__gte=document.at).select_related("by"):
-            if text := " · ".join(filter(None, _texts(row, columns))):
-                found.append(OwnWords(what, row.by, row.at, text))
-    return sorted(found, key=lambda words: words.at)
-
-
-def _written(case: Case) -> Iterator[tuple[str, QuerySet[Any], tuple[str, ...]]]:
-    yield _("Vurdering av steg"), case.approvals.all(), ("calculation", "corrected", "reasons")
-    yield _("Innstilling"), case.recommendations.all(), ("duration", "conditions", "reasons")
-    yield _("Sendt tilbake"), case.sendbacks.all(), ("comment", "step_comments")
-    yield _("Avslutning"), case.decisions.all(), ("note",)
-    yield _("Inhabilitet"), case.recusals.all(), ("reasons",)
-    yield _("Valg av regler"), case.transitions.all(), ("reasons",)
-    yield _("Ferdig brev"), case.letters.all(), ("name",)
-
-
-def _texts(row: object, columns: tuple[str, ...]) -> Iterator[str]:
-    for value in (getattr(row, column) for column in columns):
-        yield from value.values() if isinstance(value, dict) else [value]
-
-
-def copies_of(document: Document, user: User) -> QuerySet[Case]:
-    """An appeal starts with copies of its case's documents, and each copy is purged in its own case."""
-    linked = Q(follows=document.case_id) | Q(pk=document.case.follows_id)
-    return Case.objects.visible_to(user).filter(linked, documents__sha256=document.sha256)

@@ -10,13 +10,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from cases.archive import disposing, purging
+from cases.archive import disposing, purging, remains
 from cases.archive.case_file import case_file, name_of
 from cases.archive.forms import AnswerForm, PurgeForm, RequestForm
 from cases.archive.models import DisposalRequest
-from cases.models import Case, State
+from cases.models import Case, Document, State
 from cases.views.frame import case_for, show_case
 from lynus import files
+from lynus.accounts.models import Role
 from lynus.forms import posted
 from lynus.pages import Request, refusals_on
 from lynus.refusal import Refusal
@@ -29,22 +30,39 @@ def download(request: Request, case_id: UUID) -> HttpResponseBase:
 
 
 def purge(request: Request, case_id: UUID, document_id: UUID) -> HttpResponse:
-    case = case_for(request, case_id, purging.ROLE)
+    case = case_for(request, case_id, *purging.ROLES)
+    if case.is_open:
+        request.user.require(case.unit, Role.CASEWORKER)
     document = get_object_or_404(case.documents.defer("blocks"), pk=document_id)
-    form = PurgeForm(posted(request))
+    if "call_off" in request.POST:
+        purging.call_off(document, by=request.user)
+        messages.success(request, _("Slettingen er stanset. Ingenting er slettet."))
+        return redirect("cases:documents", case.pk)
+    form, asked = PurgeForm(posted(request)), purging.request_for(document)
+    asking = not case.is_open and (asked is None or asked.by == request.user)
     if form.is_valid():
         with refusals_on(form):
-            purging.purge(document, by=request.user)
-            messages.success(request, _("Dokumentet er slettet."))
-            return redirect("cases:documents", case.pk)
+            return _purge(request, document, asking)
     context = {
         "document": document,
+        "asked": asked,
+        "asking": asking,
         "carriers": purging.carriers_of(document),
-        "own_words": purging.own_words_since(document),
-        "copies": purging.copies_of(document, request.user),
+        "own_words": remains.own_words_since(document),
+        "copies": remains.copies_of(document, request.user),
         "sent": case.exchanges.filter(at__gte=document.at).order_by().values_list("model", flat=True).distinct(),
     }
     return show_case(request, "cases/archive/purge.html", case, tab="documents", form=form, **context)
+
+
+def _purge(request: Request, document: Document, asking: bool) -> HttpResponse:
+    if asking:
+        purging.ask_for_purge(document, by=request.user)
+        messages.info(request, _("Saken er avsluttet, så dokumentet slettes først når en annen har godkjent det."))
+    else:
+        purging.purge(document, by=request.user)
+        messages.success(request, _("Dokumentet er slettet."))
+    return redirect("cases:documents", document.case_id)
 
 
 def dispose(request: Request, case_id: UUID) -> HttpResponse:

@@ -11,10 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from cases.intake.models import Candidate
 from cases.intake.unpacking import MOST_BYTES, Named
+from cases.opening import YEARS
 from lynus.forms import FilesField
 from procedures.models import Procedure
-
-YEARS = range(1900, 2100)
 
 
 class DropForm(forms.Form):
@@ -39,7 +38,6 @@ class DetailsForm(forms.Form):
         self.fields["procedure_id"].choices = [(each.pk, each.title) for each in procedures]  # type: ignore[attr-defined]
 
     def clean_received(self) -> date | None:
-        """A browser takes "27" for the year 27, which would meet every deadline."""
         received: date | None = self.cleaned_data["received"]
         if received and received.year not in YEARS:
             raise forms.ValidationError(_("Kontroller årstallet. Skriv det med fire sifre."))

@@ -9,10 +9,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from cases.models.cases import BLOCKS
+from cases.readings import restored
 from lynus.accounts.models import Role, Unit, User
-from lynus.documents.blocks import Document, Notice
-from lynus.refusal import Refusal, retold
+from lynus.documents.blocks import Document
+from lynus.refusal import retold
 from procedures.models import Procedure
 
 HOURS_KEPT = 24
@@ -82,9 +82,7 @@ class StagedFile(models.Model):
 
     def as_read(self, folder: str = "") -> Document:
         """Named from below `folder`."""
-        unread = Refusal("%(why)s", why=self.unread) if self.unread else None
-        blocks, notices = BLOCKS.validate_json(self.blocks), frozenset(map(Notice, self.notices))
-        return Document(self.name.removeprefix(folder), bytes(self.content), self.media_type, blocks, notices, unread)
+        return restored(self, self.name.removeprefix(folder), bytes(self.content))
 
 
 def listed(candidates: Candidates) -> list[Candidate]:

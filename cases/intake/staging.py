@@ -18,9 +18,8 @@ from cases.intake.names import names_in
 from cases.intake.routing import Router
 from cases.intake.unpacking import Source
 from cases.models import Case
-from cases.models.cases import BLOCKS
 from cases.opening import open_case
-from lynus import checksums
+from cases.readings import columns_of
 from lynus.accounts.models import Role, Unit, User
 from lynus.audit import log
 from lynus.documents import limits
@@ -178,14 +177,9 @@ def _files(candidate: Candidate, source: Source) -> list[StagedFile]:
         StagedFile(
             candidate=candidate,
             source=source.path,
-            name=document.name,
-            media_type=document.media_type,
-            sha256=checksums.of_bytes(document.content),
             is_application=is_the_application(file),
-            notices=sorted(document.notices),
-            unread=str(document.unread or ""),
-            blocks=BLOCKS.dump_json(document.blocks, exclude_defaults=True).decode(),
             content=document.content,
+            **columns_of(document),
         )
         for document, file in zip(source.documents, grouping.application_in([source]).files, strict=True)
     ]

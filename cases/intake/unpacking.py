@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
+from cases.intake.litter import is_litter
+from cases.readings import read_uploads
 from lynus.documents import limits, pool
 from lynus.documents.archives import open_archive
 from lynus.documents.blocks import Document
-from lynus.documents.reading import FileRefusal, read_all
+from lynus.documents.reading import FileRefusal
 from lynus.refusal import Refusal
 
 MOST_FILES = 5_000
 MOST_BYTES = 500 * limits.MEGABYTE
-LITTER = (".", "~$", "Thumbs.db", "desktop.ini", "__MACOSX")  # left in folders by Word and by file managers
 
 Named = tuple[str, bytes]
 
@@ -37,10 +38,9 @@ def read_drop(uploads: Iterable[Named]) -> tuple[list[Source], list[Refusal]]:
     # A few at a time, so that a drop which unpacks past the limit is stopped there.
     with ThreadPoolExecutor(pool.WORKERS) as threads:
         for at in range(0, len(files), 4 * pool.WORKERS):
-            for documents in threads.map(lambda file: read_all([file]), files[at : at + 4 * pool.WORKERS]):
-                _require_room(len(files), size := size + sum(len(document.content) for document in documents))
-                kept = [document for document in documents if 0 < len(document.content) <= limits.FILE_BYTES]
-                turned_away += [each.unread for each in documents if each.unread and each not in kept]
+            for kept, refused in threads.map(lambda file: read_uploads([file]), files[at : at + 4 * pool.WORKERS]):
+                _require_room(len(files), size := size + sum(len(document.content) for document in kept))
+                turned_away += refused
                 sources += [Source(kept[0].name, kept)] if kept else []
     return list(_told_apart(sources)), turned_away
 
@@ -55,7 +55,7 @@ def _told_apart(sources: Iterable[Source]) -> Iterator[Source]:
 
 def _unpacked(files: Iterable[Named], depth: int, turned_away: list[Refusal]) -> Iterator[Named]:
     for path, content in files:
-        if any(step.startswith(LITTER) and step.strip(".") for step in path.replace("\\", "/").split("/")):
+        if is_litter(path):
             continue
         if not path.lower().endswith(".zip") or depth == limits.ARCHIVE_DEPTH:
             yield path, content

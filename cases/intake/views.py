@@ -36,7 +36,8 @@ def intake(request: Request) -> HttpResponse:
         row.save()
     if request.method == "POST":
         try:
-            return _act(request, unit, sent, procedures)
+            with files.refusing_a_full_disk():
+                return _act(request, unit, sent, procedures)
         except Refusal as refusal:
             messages.error(request, worded(refusal))
     return _page(request, unit, rows, procedures)

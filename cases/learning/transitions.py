@@ -68,7 +68,8 @@ def choose(
     """For all the cases or none. `old` and `new` are the versions that she compared."""
     if not reasons.strip():
         raise Refusal("Skriv hvorfor sakene skal følge denne versjonen.")
-    for case in sorted(cases, key=lambda case: case.pk):  # one order of locking, so that two people cannot deadlock
+    Case.objects.filter(pk__in=[case.pk for case in cases]).lock()
+    for case in cases:
         case.enter(by, *CHOOSERS, states=tuple(State))
         _require_as_seen(case, old, new)
         record = Transition.objects.create(case=case, by=by, old=old, new=new, moved=move, reasons=reasons.strip())

@@ -43,7 +43,8 @@ def require_count(applications: int) -> None:
 def start_trial(procedure: Procedure, cases: Sequence[Case], samples: Sequence[Application], *, by: User) -> Trial:
     """It takes the place of her last trial, which stops if it is still running."""
     require_count(len(cases) + len(samples))
-    for case in sorted(cases, key=lambda case: case.pk):  # locked before the procedure, as everywhere else
+    Case.objects.filter(pk__in=[case.pk for case in cases]).lock()  # before the procedure, as everywhere else
+    for case in cases:
         case.enter(by, Role.PROCEDURE_OWNER, states=(*OPEN, State.CLOSED))
         log.record(TRIED, case, by=by)
     with owning(procedure, by):

@@ -22,7 +22,6 @@ from lynus.providers.catalogue import offers, open_model, pause_of
 from lynus.providers.door import concurrency
 from procedures.models import ProcedureVersion
 from procedures.setups import Setup
-from procedures.steps import Kind
 
 REPORT_EVERY = 0.5  # seconds
 
@@ -94,7 +93,7 @@ class Attempt:
     def _propose(self, task: Task, setup: Setup, row: TrialRow) -> Assessment:
         key = (row.pk, _question(task, setup))
         if key not in self.answers:
-            choice = setup.model_for(task.step) if task.step.kind != Kind.MANUAL else None
+            choice = setup.model_asked(task.step)
             self.answers[key] = self._ask(task, setup, row, choice) if choice else assess(task)
         return self.answers[key]
 

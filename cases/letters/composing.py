@@ -85,7 +85,9 @@ def _decision(case: Case, recommendation: Recommendation, say: Wording) -> Itera
     yield fixed("heading", say("applied_heading"))
     yield editable("applied", _("Hva det er søkt om"), say("applied"), required=True)
     yield fixed("heading", say("reasons_heading"))
-    yield editable(verdict, _("Samlet begrunnelse"), recommendation.reasons, required=True)
+    yield editable(
+        verdict, _("Samlet begrunnelse"), recommendation.reasons, required=bool(recommendation.reasons.strip())
+    )
     yield from grounds.reasons(steps, say)
     if steps:
         yield fixed("heading", say("rules_heading"))

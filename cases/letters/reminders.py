@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cases.letters.models import Kind
@@ -14,7 +14,10 @@ OFFERED_AFTER = TIME_TO_ANSWER - timedelta(weeks=1)
 
 
 def owed_interim_reply(cases: QuerySet[Case]) -> QuerySet[Case]:
-    waiting = cases.filter(state__in=OPEN, received__lte=timezone.localdate() - OFFERED_AFTER)
+    since = timezone.localdate() - OFFERED_AFTER
+    # An appeal has the application's date as received, so its own wait is told by its due date.
+    waited = Q(follows=None, received__lte=since) | Q(follows__isnull=False, due__lte=since + TIME_TO_ANSWER)
+    waiting = cases.filter(waited, state__in=OPEN)
     return waiting.exclude(letters__kind=Kind.INTERIM)
 
 

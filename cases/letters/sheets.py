@@ -67,7 +67,7 @@ def fixed(style: Style, text: str) -> Part:
 def editable(slot: str, name: str, text: str, *, required: bool = False) -> Part:
     """Its key names the text that it began with, so an edit never covers words that have changed since."""
     key = f"{KEY}{slot}-{_digest(text)}"
-    return Part("text", tidy(text), key=key, name=name, required=required and bool(text.strip()))
+    return Part("text", tidy(text), key=key, name=name, required=required)
 
 
 def edits_among(fields: Mapping[str, str]) -> dict[str, str]:

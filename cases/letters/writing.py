@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import override
 
-from cases import handling
+from cases import handling, storing
 from cases.letters import pdf, word
 from cases.letters.addresses import address_for
 from cases.letters.composing import compose
@@ -17,7 +17,7 @@ from cases.letters.wording import DEFAULTS
 from cases.models import Case, State
 from cases.models.cases import OPEN
 from cases.standing import standing_of
-from lynus import checksums, files
+from lynus import checksums
 from lynus.accounts.models import Role, User
 from lynus.audit import log
 from lynus.audit.models import Event
@@ -68,12 +68,12 @@ def save(draft: Draft, *, by: User, seen: str, language: str = "") -> None:
         log.record(EDITED, saved, by=by)
 
 
-@transaction.atomic
 def preview(draft: Draft, *, by: User, seen: str) -> bytes:
     """The PDF as it would be, marked as a draft."""
-    save(draft, by=by, seen=seen)
-    log.record(PREVIEWED, draft.case, by=by)
-    sheet = compose(draft).edited(draft.edits).printed()
+    with transaction.atomic():
+        save(draft, by=by, seen=seen)
+        log.record(PREVIEWED, draft.case, by=by)
+        sheet = compose(draft).edited(draft.edits).printed()
     return pdf.render(replace(sheet, title=f"{DEFAULTS['draft'][draft.language]}: {sheet.title}"))
 
 
@@ -142,6 +142,8 @@ def _keep(draft: Draft, sheet: Sheet, by: User) -> Letter:
     case, as_pdf, as_docx = draft.case, pdf.render(sheet), word.render(sheet)
     with override("nb"):
         name = f"{case} brev {case.letters.count() + 1} {Kind(draft.kind).label}".replace("/", "-").lower()
+    with storing.keeping(case) as keep:
+        pdf_path, docx_path = keep(as_pdf), keep(as_docx)
     letter = case.letters.create(
         by=by,
         kind=draft.kind,
@@ -149,9 +151,9 @@ def _keep(draft: Draft, sheet: Sheet, by: User) -> Letter:
         name=name,
         address=sheet.address,
         due=draft.due,
-        pdf_path=files.keep(f"cases/{case.pk}", as_pdf),
+        pdf_path=pdf_path,
         pdf_sha256=checksums.of_bytes(as_pdf),
-        docx_path=files.keep(f"cases/{case.pk}", as_docx),
+        docx_path=docx_path,
         docx_sha256=checksums.of_bytes(as_docx),
     )
     log.record(FINISHED, letter, by=by)

@@ -11,16 +11,186 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("accounts", "0001_initial"),
-        ("accounts", "__first__"),
         ("procedures", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
+            name="Case",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("log_length", models.PositiveIntegerField(default=0, editable=False)),
+                ("log_head", models.CharField(default="", editable=False, max_length=64)),
+                (
+                    "unit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="cases", to="accounts.unit"
+                    ),
+                ),
+                ("year", models.PositiveSmallIntegerField()),
+                ("serial", models.PositiveIntegerField()),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="cases",
+                        to="procedures.procedureversion",
+                    ),
+                ),
+                ("applicant", models.CharField(max_length=200)),
+                ("folded", models.TextField()),
+                ("received", models.DateField(null=True)),
+                ("due", models.DateField(null=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="cases",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("new", "Ikke startet"),
+                            ("assessing", "Til vurdering"),
+                            ("on_hold", "På vent"),
+                            ("recommended", "Til vedtak"),
+                            ("closed", "Avsluttet"),
+                            ("disposed", "Kassert"),
+                        ],
+                        default="new",
+                        max_length=20,
+                    ),
+                ),
+                ("held_until", models.DateField(null=True)),
+                (
+                    "follows",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="followed_by",
+                        to="cases.case",
+                    ),
+                ),
+                ("invented", models.BooleanField(default=False)),
+                ("documents_checksum", models.CharField(default="", max_length=64)),
+                ("next_passage", models.PositiveIntegerField(default=2)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["unit", "state", "due"], name="cases_case_unit_id_2a2303_idx"),
+                    models.Index(fields=["owner", "state", "due"], name="cases_case_owner_i_123db8_idx"),
+                    models.Index(fields=["unit", "folded", "id"], name="cases_case_unit_id_bf1b97_idx"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("unit", "year", "serial"), name="one_case_to_a_number")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Document",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("name", models.TextField()),
+                ("media_type", models.CharField(max_length=100)),
+                ("path", models.CharField(max_length=200)),
+                ("sha256", models.CharField(db_index=True, max_length=64)),
+                ("first_passage", models.PositiveIntegerField()),
+                ("blocks", models.TextField()),
+                ("wholly_read", models.BooleanField()),
+                ("notices", models.JSONField(default=list)),
+                ("unread", models.TextField(default="")),
+            ],
+            options={
+                "ordering": ["first_passage"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Recusal",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                ("reasons", models.TextField()),
+                ("voids_approvals", models.BooleanField()),
+            ],
+            options={
+                "ordering": ["at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="jobs", to="cases.case"
+                    ),
+                ),
+                ("step_id", models.CharField(max_length=40)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("earlier", models.CharField(default="", max_length=20)),
+                ("inputs", models.CharField(max_length=64)),
+                ("choice", models.TextField(default="")),
+                ("leads", models.BooleanField(default=False)),
+                ("due", models.DateTimeField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("queued", "Queued"), ("paused", "Paused"), ("failed", "Failed")],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("trouble", models.TextField(default="")),
+                ("lease", models.UUIDField(null=True)),
+                ("leased_until", models.DateTimeField(null=True)),
+                ("claims", models.PositiveSmallIntegerField(default=0)),
+            ],
+            options={
+                "indexes": [models.Index(fields=["status", "due"], name="cases_job_status_eb7281_idx")],
+                "constraints": [models.UniqueConstraint(fields=("case", "step_id"), name="one_job_to_a_step")],
+            },
+        ),
+        migrations.CreateModel(
             name="Proposal",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
+                    ),
+                ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="procedures.procedureversion"
+                    ),
+                ),
                 ("step_id", models.CharField(max_length=40)),
                 ("inputs", models.CharField(max_length=64)),
                 (
@@ -43,152 +213,15 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["at"],
-                "abstract": False,
             },
-        ),
-        migrations.CreateModel(
-            name="Case",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("log_length", models.PositiveIntegerField(default=0, editable=False)),
-                ("log_head", models.CharField(default="", editable=False, max_length=64)),
-                ("year", models.PositiveSmallIntegerField()),
-                ("serial", models.PositiveIntegerField()),
-                ("applicant", models.CharField(max_length=200)),
-                ("folded", models.TextField()),
-                ("received", models.DateField(null=True)),
-                ("due", models.DateField(null=True)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("new", "Ikke startet"),
-                            ("assessing", "Til vurdering"),
-                            ("on_hold", "På vent"),
-                            ("recommended", "Til vedtak"),
-                            ("closed", "Avsluttet"),
-                            ("disposed", "Kassert"),
-                        ],
-                        default="new",
-                        max_length=20,
-                    ),
-                ),
-                ("held_until", models.DateField(null=True)),
-                ("invented", models.BooleanField(default=False)),
-                ("documents_checksum", models.CharField(default="", max_length=64)),
-                ("next_passage", models.PositiveIntegerField(default=2)),
-                (
-                    "follows",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="followed_by",
-                        to="cases.case",
-                    ),
-                ),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="cases",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "unit",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="cases", to="accounts.unit"
-                    ),
-                ),
-                (
-                    "version",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="cases",
-                        to="procedures.procedureversion",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Document",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("name", models.TextField()),
-                ("media_type", models.CharField(max_length=100)),
-                ("path", models.CharField(max_length=200)),
-                ("sha256", models.CharField(max_length=64)),
-                ("first_passage", models.PositiveIntegerField()),
-                ("blocks", models.TextField()),
-                ("wholly_read", models.BooleanField()),
-                ("notices", models.JSONField(default=list)),
-                ("unread", models.TextField(default="")),
-                (
-                    "case",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["first_passage"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Exchange",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("position", models.PositiveSmallIntegerField()),
-                ("model", models.TextField()),
-                ("sent", models.TextField()),
-                ("received", models.TextField()),
-                (
-                    "case",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["at"],
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Job",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("step_id", models.CharField(max_length=40)),
-                ("inputs", models.CharField(max_length=64)),
-                ("choice", models.TextField(default="")),
-                ("leads", models.BooleanField(default=False)),
-                ("due", models.DateTimeField()),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[("queued", "Queued"), ("paused", "Paused"), ("failed", "Failed")],
-                        default="queued",
-                        max_length=10,
-                    ),
-                ),
-                ("trouble", models.TextField(default="")),
-                ("lease", models.UUIDField(null=True)),
-                ("leased_until", models.DateTimeField(null=True)),
-                ("claims", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "case",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="jobs", to="cases.case"
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Prose",
             fields=[
+                (
+                    "case",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="cases.case"),
+                ),
                 (
                     "proposal",
                     models.OneToOneField(
@@ -202,31 +235,52 @@ class Migration(migrations.Migration):
                 ("grounded", models.TextField()),
                 ("salt", models.CharField(max_length=32)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Exchange",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("model", models.TextField()),
+                ("sent", models.TextField()),
+                ("received", models.TextField()),
+            ],
             options={
-                "abstract": False,
+                "ordering": ["at"],
             },
-        ),
-        migrations.AddField(
-            model_name="proposal",
-            name="case",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
-            ),
-        ),
-        migrations.AddField(
-            model_name="proposal",
-            name="version",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="procedures.procedureversion"
-            ),
         ),
         migrations.CreateModel(
             name="Approval",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
+                    ),
+                ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="procedures.procedureversion"
+                    ),
+                ),
                 ("step_id", models.CharField(max_length=40)),
                 ("inputs", models.CharField(max_length=64)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
                 (
                     "outcome",
                     models.CharField(
@@ -242,42 +296,42 @@ class Migration(migrations.Migration):
                 ("reasons", models.TextField(default="")),
                 ("corrected", models.JSONField(default=dict)),
                 ("calculation", models.TextField(default="")),
-                ("screen", models.JSONField()),
-                (
-                    "by",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-                (
-                    "version",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="procedures.procedureversion"
-                    ),
-                ),
-                (
-                    "case",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
-                    ),
-                ),
                 (
                     "proposal",
                     models.ForeignKey(
                         null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="cases.proposal"
                     ),
                 ),
+                ("overrides", models.BooleanField(default=False)),
+                ("screen", models.JSONField()),
             ],
             options={
                 "ordering": ["at"],
-                "abstract": False,
+                "indexes": [
+                    models.Index(fields=["version", "at"], name="cases_appro_version_751570_idx"),
+                    models.Index(
+                        condition=models.Q(("overrides", True)), fields=["version", "at"], name="overrides_by_version"
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
             name="Recommendation",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
+                    ),
+                ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
                 (
                     "verdict",
                     models.CharField(
@@ -296,6 +350,22 @@ class Migration(migrations.Migration):
                 ("conditions", models.TextField(default="")),
                 ("reasons", models.TextField(default="")),
                 ("rests_on", models.CharField(max_length=64)),
+            ],
+            options={
+                "ordering": ["at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SendBack",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "by",
                     models.ForeignKey(
@@ -303,22 +373,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "case",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
+                    "recommendation",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="send_back", to="cases.recommendation"
                     ),
                 ),
+                ("comment", models.TextField(default="")),
+                ("step_comments", models.JSONField(default=dict)),
             ],
             options={
                 "ordering": ["at"],
-                "abstract": False,
             },
         ),
         migrations.CreateModel(
             name="Decision",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
+                    ),
+                ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
                 (
                     "verdict",
                     models.CharField(
@@ -332,19 +415,6 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("note", models.TextField(default="")),
-                (
-                    "by",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-                (
-                    "case",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
-                    ),
-                ),
                 (
                     "recommendation",
                     models.OneToOneField(
@@ -354,130 +424,11 @@ class Migration(migrations.Migration):
                         to="cases.recommendation",
                     ),
                 ),
+                ("note", models.TextField(default="")),
             ],
             options={
                 "ordering": ["at"],
-                "abstract": False,
+                "constraints": [models.UniqueConstraint(fields=("case",), name="one_decision_to_a_case")],
             },
-        ),
-        migrations.CreateModel(
-            name="Recusal",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("reasons", models.TextField()),
-                ("voids_approvals", models.BooleanField()),
-                (
-                    "by",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-                (
-                    "case",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["at"],
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="SendBack",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("comment", models.TextField(default="")),
-                ("step_comments", models.JSONField(default=dict)),
-                (
-                    "by",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-                (
-                    "case",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)ss", to="cases.case"
-                    ),
-                ),
-                (
-                    "recommendation",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="send_back", to="cases.recommendation"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["at"],
-                "abstract": False,
-            },
-        ),
-        migrations.AddIndex(
-            model_name="case",
-            index=models.Index(fields=["unit", "state", "due"], name="cases_case_unit_id_2a2303_idx"),
-        ),
-        migrations.AddIndex(
-            model_name="case",
-            index=models.Index(fields=["owner", "state", "due"], name="cases_case_owner_i_123db8_idx"),
-        ),
-        migrations.AddConstraint(
-            model_name="case",
-            constraint=models.UniqueConstraint(fields=("unit", "year", "serial"), name="one_case_to_a_number"),
-        ),
-        migrations.AddIndex(
-            model_name="job",
-            index=models.Index(fields=["status", "due"], name="cases_job_status_eb7281_idx"),
-        ),
-        migrations.AddConstraint(
-            model_name="job",
-            constraint=models.UniqueConstraint(fields=("case", "step_id"), name="one_job_to_a_step"),
-        ),
-        migrations.AddField(
-            model_name="prose",
-            name="case",
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="cases.case"),
-        ),
-        migrations.AddConstraint(
-            model_name="decision",
-            constraint=models.UniqueConstraint(fields=("case",), name="one_decision_to_a_case"),
-        ),
-        migrations.AddField(
-            model_name="job",
-            name="earlier",
-            field=models.CharField(default="", max_length=20),
-        ),
-        migrations.AddField(
-            model_name="job",
-            name="position",
-            field=models.PositiveSmallIntegerField(default=0),
-            preserve_default=False,
-        ),
-        migrations.AlterField(
-            model_name="document",
-            name="sha256",
-            field=models.CharField(db_index=True, max_length=64),
-        ),
-        migrations.AddIndex(
-            model_name="approval",
-            index=models.Index(fields=["version", "at"], name="cases_appro_version_751570_idx"),
-        ),
-        migrations.AddField(
-            model_name="approval",
-            name="overrides",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddIndex(
-            model_name="approval",
-            index=models.Index(
-                condition=models.Q(("overrides", True)), fields=["version", "at"], name="overrides_by_version"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="case",
-            index=models.Index(fields=["unit", "folded", "id"], name="cases_case_unit_id_bf1b97_idx"),
         ),
     ]

@@ -11,20 +11,19 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from pydantic import TypeAdapter
 
 from cases.agents.application import REGISTERED, File
+from cases.readings import BLOCKS, restored
 from lynus import files
 from lynus.accounts.models import Role, Unit, User
-from lynus.audit.models import Chain, Sealed
-from lynus.documents.blocks import Block, Notice
+from lynus.audit.models import Chain, Event, Sealed
 from lynus.documents.blocks import Document as Read
+from lynus.documents.blocks import Notice
 from lynus.refusal import Refusal, retold
 from procedures.models import ProcedureVersion
 
 READERS = (Role.CASEWORKER, Role.REVIEWER, Role.DECISION_MAKER, Role.PROCEDURE_OWNER, Role.AUDITOR)
-DISPOSED, PURGED = "case.disposed", "document.purged"
-BLOCKS = TypeAdapter(tuple[Block, ...])
+LOCKED, DISPOSED, PURGED = "case.locked", "case.disposed", "document.purged"
 
 
 class State(models.TextChoices):
@@ -52,6 +51,10 @@ class Cases(models.QuerySet["Case"]):
     def visible_to(self, user: User) -> Self:
         recused = Recusal.objects.filter(by=user).values("case")
         return self.filter(unit__in=user.units(*READERS)).exclude(pk__in=recused)
+
+    def lock(self) -> None:
+        """Whoever changes several cases does this first. With one order of locking, two people cannot deadlock."""
+        list(self.order_by("year", "serial").select_for_update(of=["self"], no_key=True).values_list("pk"))
 
 
 class Case(Chain):
@@ -120,6 +123,11 @@ class Case(Chain):
         self.state = state
         self.save()
 
+    def sealed_by(self, log: list[Event]) -> Event | None:
+        """From its closing until its disposal, its version, applicant and dates never change."""
+        events = {event.action: event for event in log}
+        return None if DISPOSED in events else events.get(LOCKED)
+
     def _wrong_state(self) -> Refusal:
         state = self.get_state_display().lower()
         return Refusal("Dette går ikke når saken er %(state)s. Se hvordan saken står nå.", state=state)
@@ -168,9 +176,7 @@ class Document(CaseRecord):
 
     def as_read(self) -> Read:
         """For another case to keep a copy of its own."""
-        unread = Refusal("%(why)s", why=self.unread) if self.unread else None
-        notices = frozenset(map(Notice, self.notices))
-        return Read(self.name, files.fetch(self.path), self.media_type, self.file.blocks, notices, unread)
+        return restored(self, self.name, files.fetch(self.path))
 
     @property
     def warnings(self) -> list[str]:

@@ -20,8 +20,9 @@ from cases.rounds.forms import AcrossForm
 from cases.rounds.matrix import awaits_review, matrices_of
 from cases.rounds.models import Round
 from cases.rounds.report import UNHEARD, Group, Mark, mark_of, report_of
-from cases.rounds.running import RUNNERS, stop_round
+from cases.rounds.running import stop_round
 from cases.rounds.views import PROPOSED
+from cases.runs.scheduling import RUNNERS
 from cases.standing import Standing, StepStanding, standings_of
 from lynus import checksums, files
 from lynus.audit import log

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from cases.models import Job, State
-from cases.models.cases import UNDER_REVIEW, Cases
+from cases.models import Case, Job
+from cases.models.cases import Cases
 from cases.rounds.models import Round
-from cases.runs.scheduling import start_run
-from lynus.accounts.models import Role, Unit, User
+from cases.runs.scheduling import RUNNABLE, RUNNERS, run
+from lynus.accounts.models import Unit, User
 from lynus.audit import log
 from lynus.refusal import Refusal
 
@@ -22,13 +22,12 @@ STOPPED = log.Action("round.stopped", "%(who)s stoppet runden.")
 JOINED = log.Action("case.joined_round", "%(who)s tok saken med i runde %(round)s.")
 CUT_SHORT = log.Action("case.round_stopped", "Runde %(round)s ble stoppet før saken hadde fått alle forslagene.")
 
-RUNNERS = (Role.CASEWORKER, Role.REVIEWER)
 MOST_CASES = 1_000
 DAYS_AHEAD = 30
 
 
 def runnable(unit: Unit, user: User) -> Cases:
-    return unit.cases.visible_to(user).filter(state__in=(State.NEW, *UNDER_REVIEW)).order_by("year", "serial")
+    return unit.cases.visible_to(user).filter(state__in=RUNNABLE).order_by("year", "serial")
 
 
 @transaction.atomic
@@ -40,15 +39,15 @@ def start_round(
     by.require(unit, *RUNNERS)
     if key and (started := unit.rounds.filter(pk=key).first()):
         return started
+    Case.objects.filter(unit=unit, pk__in=ids).lock()
     cases = list(runnable(unit, by).filter(pk__in=ids))
     _require_possible(len(set(ids)), len(cases), at)
     number = (unit.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
     round = unit.rounds.create(pk=key or uuid4(), number=number, by=by, starts=at or timezone.now())
     round.cases.add(*cases)
     log.record(PLANNED if at else STARTED, round, by=by)
-    for case in cases:
-        log.record(JOINED, case, by=by, round=number)
-        start_run(case, by=by, at=round.starts)
+    run(cases, round.starts)
+    log.record_each(JOINED, cases, by=by, round=number)
     return round
 
 
@@ -62,11 +61,10 @@ def stop_round(round: Round, *, by: User) -> None:
     by.require(round.unit, *RUNNERS)
     if round.stopped:
         return
-    waiting = round.own_cases().filter(pk__in=Job.objects.values("case")).order_by("year", "serial")
-    for case in waiting:
-        case.lock()
-        if case.jobs.all().delete()[0]:
-            log.record(CUT_SHORT, case, by=None, round=round.number)
+    round.own_cases().lock()
+    waiting = list(round.own_cases().filter(pk__in=Job.objects.values("case")))
+    Job.objects.filter(case__in=waiting).delete()
+    log.record_each(CUT_SHORT, waiting, by=None, round=round.number)
     round.stopped = timezone.now()
     round.save()
     log.record(STOPPED, round, by=by)

@@ -13,8 +13,9 @@ from django.utils.translation import ngettext
 from cases.models import Case, State
 from cases.models.cases import OPEN, READERS
 from cases.rounds.forms import RoundForm
-from cases.rounds.running import MOST_CASES, RUNNERS, runnable, start_round
+from cases.rounds.running import MOST_CASES, runnable, start_round
 from cases.runs.estimates import estimate_of
+from cases.runs.scheduling import RUNNERS
 from lynus import checksums
 from lynus.accounts.models import Unit
 from lynus.forms import posted

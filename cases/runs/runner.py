@@ -10,7 +10,7 @@ from functools import partial
 from django.conf import settings
 from django.db import close_old_connections, connection
 
-from cases.archive import leftovers
+from cases.archive import leftovers, strays
 from cases.intake import staging
 from cases.learning import trials
 from cases.models import Job
@@ -70,7 +70,7 @@ def start() -> None:
     turn = _call_a_worker if settings.REDIS_URL else Runner().turn
     _repeat(_wait, turn)
     _repeat(partial(time.sleep, LOOK_EVERY), follow_pauses, leftovers.finish_overdue)
-    _repeat(partial(time.sleep, TIDY_EVERY), staging.forget_old, trials.forget_old)
+    _repeat(partial(time.sleep, TIDY_EVERY), staging.forget_old, trials.forget_old, strays.sweep)
 
 
 def _repeat(wait: Callable[[], None], *chores: Callable[[], object]) -> None:

@@ -16,7 +16,7 @@ from cases.models import Case, Recommendation, State, Verdict
 from cases.standing import standing_of
 from cases.views.frame import case_for, show_case
 from lynus import values
-from lynus.accounts.models import Role
+from lynus.accounts.models import Role, User
 from lynus.pages import Request, refusals_on
 from lynus.refusal import Refusal
 from procedures.steps import Outcome
@@ -81,8 +81,15 @@ def _page(request: Request, case: Case, **forms: Any) -> HttpResponse:
         sent_back=case.sendbacks.select_related("by").last() if case.under_review else None,
         followed_by=case.followed_by.visible_to(request.user),
         missing=missing,
+        deciders=_deciders(case, last) if last and case.state == State.RECOMMENDED else (),
         **forms,
     )
+
+
+def _deciders(case: Case, recommendation: Recommendation) -> list[User]:
+    """Those who could give the second review."""
+    recused = case.recusals.values("by")
+    return list(case.unit.members(Role.DECISION_MAKER).exclude(pk=recommendation.by_id).exclude(pk__in=recused))
 
 
 def _as_typed(last: Recommendation | None) -> dict[str, object]:

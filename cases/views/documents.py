@@ -1,7 +1,7 @@
 """Opening a case, and the pages that show and take its documents."""
 
 from collections.abc import Iterable
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
@@ -9,14 +9,16 @@ from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from cases.forms import DocumentsForm, NewCaseForm
 from cases.models import Case, Document, State
-from cases.opening import add_documents, open_case, read_uploads
+from cases.opening import add_documents, open_case
+from cases.readings import read_uploads
 from cases.runs.estimates import estimate_of
 from cases.runs.scheduling import start_run
 from cases.views.frame import case_for, show_case
-from lynus import files
+from lynus import checksums, files
 from lynus.accounts.models import Role
 from lynus.documents import blocks, pages
 from lynus.forms import contents, posted
@@ -31,8 +33,10 @@ def new(request: Request, case_id: UUID | None = None) -> HttpResponse:
     procedures = unit.procedures.exclude(published=None)
     initial: dict[str, object] = {"procedure": procedures[0]} if len(procedures) == 1 else {}
     if follows:
-        initial = {"procedure": follows.version.procedure, "applicant": follows.applicant}
+        initial = {"procedure": follows.version.procedure, "applicant": follows.applicant, "received": follows.received}
     form = NewCaseForm(posted(request), request.FILES or None, procedures=procedures, initial=initial)
+    if follows:
+        form.fields["received"].help_text = _("Dagen søknaden kom fram, ikke klagen. Frister i stegene regnes fra den.")
     if form.is_valid():
         with refusals_on(form):
             case = _open(request, form, follows)
@@ -44,16 +48,12 @@ def _open(request: Request, form: NewCaseForm, follows: Case | None) -> Case:
     given, by = form.cleaned_data, request.user
     earlier = [row.as_read() for row in follows.documents.all()] if follows else []
     documents = earlier + _read(request, given["uploads"])
+    procedure, applicant, received = given["procedure"], given["applicant"], given["received"]
+    # The Back button brings the key along, so the form counts as sent twice only when all else is the same too.
+    sent = [by.pk, procedure.pk, applicant, received, [checksums.of_bytes(each.content) for each in documents]]
+    key = uuid5(given["key"], checksums.of_json(sent))
     with transaction.atomic():
-        case = open_case(
-            given["procedure"],
-            given["applicant"],
-            given["received"],
-            documents,
-            by=by,
-            key=given["key"],
-            follows=follows,
-        )
+        case = open_case(procedure, applicant, received, documents, by=by, key=key, follows=follows)
         if "start" in request.POST and case.state == State.NEW:
             start_run(case, by=by)
     return case

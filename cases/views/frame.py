@@ -22,7 +22,7 @@ def case_for(request: Request, case_id: UUID, *roles: Role) -> Case:
     if roles:
         request.user.require(case.unit, *roles)
     opened = request.session.get("opened", [])
-    if request.method == "GET" and case.pk.hex not in opened:
+    if case.pk.hex not in opened:
         note_reading(case, by=request.user)
         request.session["opened"] = [case.pk.hex, *opened[:REMEMBERED]]
     return case

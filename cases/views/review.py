@@ -14,6 +14,7 @@ from cases import approvals, staleness
 from cases.citations import Citations
 from cases.forms import ReviewForm
 from cases.inputs import application_of
+from cases.learning.pointing import sought
 from cases.models import Approval
 from cases.runs.scheduling import ask_again
 from cases.standing import Standing, StepStanding, standing_of
@@ -120,6 +121,7 @@ def _screen(request: Request, standing: Standing, step: StepStanding, form: Revi
         "citations": citations,
         "viewer": viewer(citations, request.GET),
         "check": check,
+        "pointable": bool(sought(step.step)),
         "mismatches": [worded(each) for each in mismatches(check, citations.basis)] if check else [],
         "warnings": [warning for document in case.documents.defer("blocks") for warning in document.warnings],
         "changes": list(staleness.changes(step, step.stale)) if step.stale else [],
@@ -142,5 +144,4 @@ def _verdict(step: StepStanding, form: ReviewForm) -> dict[str, Any]:
         return {"unreadable": worded(refusal)}
     if (last := _to_confirm(step)) and last.corrected == corrected:
         return {"computed": computed, "offered": Outcome(last.outcome), "confirming": True}
-    on_screen = computed or not step.job  # while a new proposal is being made, the old one is not shown
-    return {"computed": computed, "offered": approvals.proposed(step, computed) if on_screen else None}
+    return {"computed": computed, "offered": approvals.proposed(step, computed)}

@@ -8,6 +8,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialAccount, SocialLogin
+from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.sessions.backends.db import SessionStore
@@ -19,8 +20,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from lynus.accounts import links
+from lynus.accounts.encryption import cipher
 from lynus.accounts.models import Attempts, User
+from lynus.refusal import Refusal
 
+CODE_APPS = "lynus.accounts.code_apps"
 TOO_MANY = _("For mange forsøk. Vent fem minutter, og prøv igjen.")
 WRONG_PASSWORD = _("Passordet er feil.")
 # django-allauth has no nynorsk, and no hook for this one of its sentences. Marked here, it gets into our catalogues.
@@ -69,6 +73,18 @@ class Codes(DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = DefaultMFAAdapter.error_messages | {
         "incorrect_code": _("Koden er feil. Skriv de seks sifrene som appen viser nå.")
     }
+
+    def encrypt(self, text: str) -> str:
+        return cipher(CODE_APPS).encrypt(text.encode()).decode()
+
+    def decrypt(self, encrypted_text: str) -> str:
+        try:
+            return cipher(CODE_APPS).decrypt(encrypted_text).decode()
+        except InvalidToken:
+            raise Refusal(
+                "Koden kan ikke kontrolleres, fordi serverens hemmelige nøkkel er byttet. "
+                "Den som drifter Lynus, kan gi deg en ny innlogging med «lynus link»."
+            ) from None
 
 
 class IdentityProvider(DefaultSocialAccountAdapter):  # type: ignore[misc]

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from importlib import import_module
@@ -13,10 +13,11 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from lynus.audit.models import Chain, Event, Logged, Salt
+from lynus.audit.models import HEAD, Chain, Event, Logged, Salt
 
 
 @dataclass(frozen=True)
@@ -33,14 +34,42 @@ class Action:
 
 def record(action: Action, subject: Logged, /, *, by: AbstractBaseUser | None, **numbers: int) -> Event:
     """Appends to the subject's chain. Call it in the transaction that makes the change."""
-    owner = subject.chain
-    row = type(owner)._default_manager.filter(pk=owner.pk)
+    row = _rows_of([subject.chain])
+    event, salt = _after(row.values_list(*HEAD).get(), action, subject, by, numbers)
+    event.save()
+    Salt.objects.create(event=event, value=salt)
+    row.update(log_length=event.position, log_head=event.hash)
+    return event
+
+
+def record_each(action: Action, owners: Sequence[Chain], /, *, by: AbstractBaseUser | None, **numbers: int) -> None:
+    """As `record` on each of many owners of one kind, in a few queries."""
+    if not owners:
+        return
+    rows = _rows_of(owners)
+    heads = {pk: (length, head) for pk, length, head in rows.values_list("pk", *HEAD)}
+    made = [_after(heads[owner.pk], action, owner, by, numbers) for owner in owners]
+    Event.objects.bulk_create(event for event, _ in made)
+    Salt.objects.bulk_create(Salt(event=event, value=salt) for event, salt in made)
+    newest = Event.objects.filter(chain=OuterRef("pk"), position=OuterRef("log_length") + 1)
+    rows.update(log_length=F("log_length") + 1, log_head=Subquery(newest.values("hash")))
+
+
+def _rows_of(owners: Sequence[Chain]) -> QuerySet[Chain]:
+    """Reading them locks them."""
     if not transaction.get_connection().in_atomic_block:
         raise transaction.TransactionManagementError("An event is written in the same transaction as its change.")
-    length, head = row.select_for_update(no_key=True).values_list("log_length", "log_head").get()
-    salt = secrets.token_hex(16)
+    rows = type(owners[0])._default_manager.filter(pk__in=[owner.pk for owner in owners])
+    return rows.select_for_update(no_key=True)
+
+
+def _after(
+    head: tuple[int, str], action: Action, subject: Logged, by: AbstractBaseUser | None, numbers: dict[str, int]
+) -> tuple[Event, str]:
+    """The next event of a chain with this length and last hash, and its salt."""
+    (length, previous), salt = head, secrets.token_hex(16)
     event = Event(
-        chain=owner.pk,
+        chain=subject.chain.pk,
         position=length + 1,
         at=timezone.now(),
         by_id=by.pk if by else None,
@@ -50,11 +79,8 @@ def record(action: Action, subject: Logged, /, *, by: AbstractBaseUser | None, *
         numbers=numbers,
         digest=subject.digest(salt),
     )
-    event.hash = event.hash_after(head)
-    event.save()
-    Salt.objects.create(event=event, value=salt)
-    row.update(log_length=event.position, log_head=event.hash)
-    return event
+    event.hash = event.hash_after(previous)
+    return event, salt
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from django.utils.translation import gettext_lazy as _
 
 from lynus import checksums
 
+HEAD = ("log_length", "log_head")
+
 
 class Family(models.Model):
     class Meta:
@@ -105,12 +107,19 @@ class Chain(Logged):
         # Only the log moves the head: an instance that was loaded earlier must not write an old one back.
         if not self._state.adding and "update_fields" not in options:
             own = (field.name for field in self._meta.concrete_fields)
-            options["update_fields"] = set(own) - {"id", "log_length", "log_head"}
+            options["update_fields"] = set(own) - {"id", *HEAD}
         super().save(**options)
 
     @property
     def chain(self) -> Self:
         return self
+
+    def digest(self, salt: str) -> str:
+        return digest_of({name: value for name, value in content_of(self).items() if name not in HEAD}, salt)
+
+    def sealed_by(self, log: "list[Event]") -> "Event | None":
+        """The event in its log since which it must not have changed, if there is one."""
+        return None
 
     def lock(self) -> None:
         """Brings this instance up to date, and keeps other writers out until the transaction ends."""
@@ -133,6 +142,9 @@ class Event(Guarded):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["chain", "position"], name="one_event_at_each_position")]
+
+    def vouches_for(self, record: Logged) -> bool:
+        return hasattr(self, "salt") and record.digest(self.salt.value) == self.digest
 
     def hash_after(self, previous: str) -> str:
         what = [self.by_id, self.action, self.record_type, self.record_id, self.numbers, self.digest]

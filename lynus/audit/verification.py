@@ -74,11 +74,13 @@ def _breaks_in(model: type[Chain], chains: Sequence[UUID]) -> Iterator[str]:
     logs = defaultdict(list)
     for event in events:
         logs[event.chain].append(event)
-    for chain, length, head in model._base_manager.filter(pk__in=chains).values_list("pk", "log_length", "log_head"):
-        log = logs[chain]
+    for owner in model._base_manager.filter(pk__in=chains):
+        chain, length, log = owner.pk, owner.log_length, logs[owner.pk]
         yield from link_breaks(chain, log)
-        if (len(log), log[-1].hash if log else "") != (length, head):
+        if (len(log), log[-1].hash if log else "") != (length, owner.log_head):
             yield f"Loggen {chain} er kuttet eller skrevet om: den har {len(log)} av {length} hendelser."
+        if (seal := owner.sealed_by(log)) and not seal.vouches_for(owner):
+            yield f"{seal.record_type} {chain}: innholdet er endret etter hendelse {seal.position} i loggen."
         yield from _record_breaks(log, sealed, records)
 
 
@@ -89,7 +91,7 @@ def _record_breaks(log: list[Event], sealed: dict[str, type[Sealed]], records: d
     for pk, event in reversed(first_events.items()):
         where = f"hendelse {event.position} i loggen {event.chain}"
         if isinstance(record := records.get(pk), Sealed):
-            if not hasattr(event, "salt") or record.digest(event.salt.value) != event.digest:
+            if not event.vouches_for(record):
                 yield f"{event.record_type} {pk}: innholdet er endret etter {where}."
             yield from (f"{event.record_type} {pk}: {fault}." for fault in record.breaks())
         elif not sealed[event.record_type].may_be_gone(pk, sorted([event, *erasures], key=lambda e: e.position)):

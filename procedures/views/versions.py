@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from lynus import files
 from lynus.accounts.models import Role
 from lynus.audit import log
-from lynus.forms import posted
+from lynus.forms import contents, posted
 from lynus.pages import Request, refusals_on, show, unit_for
 from procedures import portable
 from procedures.editing import fingerprint
@@ -86,7 +86,7 @@ def import_(request: Request) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form, "exported"):
-            uploads = [(upload.name, upload.read()) for upload in form.cleaned_data["exported"]]
+            uploads = contents(form.cleaned_data["exported"])
             procedure, same = portable.import_procedure(unit, uploads, by=request.user)
             if same:
                 messages.success(

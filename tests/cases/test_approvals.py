@@ -152,4 +152,13 @@ def test_a_recused_person_loses_the_case_and_her_approvals(procedure, user, unit
 
 def test_the_checksum_that_stored_approvals_are_held_against_stays_the_same(case):
     case.documents_checksum = "the documents"
-    assert inputs_of(case, standing_of(case).step("2").step, None) == "2b885c85853684ce035950ccf7edf2487d7d12cc5990d79ac6c1fe77a25d1d16"
+    assert (
+        inputs_of(case, standing_of(case).step("2").step, None)
+        == "2b885c85853684ce035950ccf7edf2487d7d12cc5990d79ac6c1fe77a25d1d16"
+    )
+
+
+def test_a_proposal_that_she_has_asked_to_replace_is_not_what_she_approves(case, user):
+    ask_again(case, "2", by=user)
+    approval = scenes.approve_step(case, "2", user, Outcome.MET, reasons="")
+    assert (approval.proposal, approval.follows_proposal) == (None, False)

@@ -70,7 +70,7 @@ def test_without_second_review_the_log_says_so(procedure, user, unit):
     seen = scenes.recommend(case, user).pk
     assert waiting_for(user, unit) == [case]
     deciding.decide(case, by=user, seen=seen)
-    assert "uten totrinnskontroll" in log.lines(case)[0].sentence
+    assert "uten totrinnskontroll" in log.lines(case)[1].sentence
 
 
 def test_a_recommendation_that_was_sent_back_cannot_be_decided_on(procedure, user, chief, unit):

@@ -17,12 +17,12 @@ from cases.learning.forms import TrialForm
 from cases.learning.models import KEPT_HOURS, Trial, TrialRow
 from cases.models import State
 from cases.models.cases import OPEN
-from cases.opening import read_uploads
+from cases.opening import require_plausible
+from cases.readings import read_uploads
 from cases.views.frame import case_for
 from lynus.accounts.models import Role
-from lynus.documents import limits
 from lynus.documents.blocks import Document
-from lynus.forms import offer, posted
+from lynus.forms import contents, offer, posted
 from lynus.pages import Request, refusals_on, show
 from procedures.models import Procedure
 from procedures.views.frame import frame, owned, procedure_for
@@ -55,13 +55,15 @@ def _start(request: Request, procedure: Procedure, given: dict[str, Any]) -> Non
     cases, files = list(given["cases"]), given["uploads"]
     groups = [files] if given["together"] and files else [[file] for file in files]
     trials.require_count(len(cases) + len(given["samples"]) + len(groups))
+    if given["received"]:
+        require_plausible(given["received"])
     uploaded = [Application.of(_read(group), given["received"]) for group in groups]
     trials.start_trial(procedure, cases, [*(row.application for row in given["samples"]), *uploaded], by=request.user)
 
 
 def _read(uploads: Sequence[UploadedFile]) -> list[Document]:
     """An unreadable attachment is tried as such, but an application with nothing to read says nothing of a draft."""
-    documents, turned_away = read_uploads((str(file.name), file.read(limits.FILE_BYTES + 1)) for file in uploads)
+    documents, turned_away = read_uploads(contents(uploads))
     unread = [document.unread for document in documents if document.unread]
     if turned_away or (unread and len(unread) == len(documents)):
         raise [*turned_away, *unread][0]

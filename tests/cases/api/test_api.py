@@ -1,9 +1,12 @@
+import errno
 import zipfile
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 import schemathesis
 from django.core.exceptions import PermissionDenied
+from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from hypothesis import given, settings
@@ -65,6 +68,18 @@ def test_a_reference_that_is_reused_for_other_files_is_refused(system, procedure
 def test_one_file_that_cannot_be_kept_opens_no_case(system, procedure):
     response = send(system, procedure, scenes.FILES | {"tom.txt": ""})
     assert (response.status_code, "tom.txt" in response.json()["detail"], Case.objects.count()) == (409, True, 0)
+
+
+def test_a_full_disk_is_said_as_such(system, procedure, monkeypatch):
+    monkeypatch.setattr(FileSystemStorage, "_save", Mock(side_effect=OSError(errno.ENOSPC, "full")))
+    response = send(system, procedure)
+    assert (response.status_code, "disken er full" in response.json()["detail"], Case.objects.count()) == (409, True, 0)
+
+
+def test_a_systems_first_look_at_a_case_is_logged(system, case):
+    for _ in range(2):
+        system.get(f"{API}/cases/{case.pk}")
+    assert [line.sentence for line in log.lines(case)].count("Skjemasystemet åpnet saken.") == 1
 
 
 def test_later_documents_are_added_once(system, case):

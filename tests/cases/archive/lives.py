@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import transaction
 
 from cases import deciding, handling
-from cases.archive import disposing
+from cases.archive import disposing, purging
 from cases.archive.case_file import case_file
 from cases.learning.models import Transition
 from cases.letters.wording import change_stationery
@@ -67,6 +67,12 @@ def whole_life(procedure, user, word="Tindebakken"):
     desk.finished(case, user, address=f"{word} 1")
     case_file(case, by=user)
     return case
+
+
+def purge(document, user):
+    if not document.case.is_open:
+        purging.ask_for_purge(document, by=member(document.case.unit, Role.DECISION_MAKER))
+    purging.purge(document, by=user)
 
 
 def dispose(case, user, reasons="Fristen i kassasjonsplanen er ute."):

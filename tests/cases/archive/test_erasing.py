@@ -1,6 +1,7 @@
 import sqlite3
 from base64 import b64encode
 from contextlib import closing
+from datetime import date, timedelta
 from unittest.mock import Mock
 from uuid import uuid4
 
@@ -8,16 +9,16 @@ import pytest
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import PermissionDenied
 from django.core.files.storage import FileSystemStorage, default_storage
-from django.db import connection
+from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from cases import deciding, handling, inputs
-from cases.archive import disposing, holdings, leftovers
+from cases import deciding, handling, inputs, storing
+from cases.archive import disposing, holdings, leftovers, purging, strays
 from cases.archive.case_file import case_file
 from cases.archive.models import DisposalRequest, Leftover
 from cases.archive.purging import purge
-from cases.models import Case, State
+from cases.models import Case, State, Verdict
 from cases.runs import leases
 from cases.runs.proposing import propose
 from cases.runs.runner import drain_here
@@ -32,6 +33,7 @@ from lynus.storage import paths_under
 from tests import processes
 from tests.cases import modelled, scenes
 from tests.cases.archive import lives
+from tests.cases.letters import desk
 from tests.factories import member
 from tests.test_access import ARGUMENTS, ROUTES
 
@@ -119,7 +121,7 @@ def test_a_recommendation_that_rested_on_the_document_lapses(procedure, user, wo
 def test_every_page_works_when_every_document_is_purged(scene, procedure, user, browser_of, word):
     case = scene(procedure, user, files=misfiled(word) | scenes.FILES)
     for document in case.documents.all():
-        purge(document, by=user)
+        lives.purge(document, user)
     drain_here()
     pages = every_page(browser_of(user), case)
     assert {page.status_code for page in pages.values()} <= {200, 302, 404, 409}
@@ -140,7 +142,10 @@ def test_she_sees_what_stays_and_must_confirm(procedure, user, browser_of, word)
     assert "Kryss av" in page and "Han har gikt &lt;b&gt;." in page and f"Sak {appeal}" in page
     assert case.documents.count() == 3
 
-    assert "Dokumentet er slettet." in browser.post(address, {"confirmed": "on"}, follow=True).text
+    assert "når en annen har godkjent" in browser.post(address, {"confirmed": "on"}, follow=True).text
+    assert case.documents.count() == 3
+    second = browser_of(member(case.unit, Role.DECISION_MAKER))
+    assert "Dokumentet er slettet." in second.post(address, {"confirmed": "on"}, follow=True).text
     assert case.documents.count() == 2
     assert word not in " ".join(line.sentence for line in log.lines(case))
 
@@ -154,6 +159,61 @@ def test_only_a_caseworker_who_is_not_recused_purges_and_only_once(case, unit, u
     purge(document, by=user)
     with pytest.raises(Refusal, match="nettopp endret"):
         purge(document, by=user)
+
+
+def test_nobody_purges_from_a_closed_case_alone(procedure, user, colleague, browser_of):
+    case = scenes.decided(procedure, user)
+    document, recused = case.documents.first(), member(case.unit, Role.CASEWORKER)
+
+    def refused(person):
+        with pytest.raises(Refusal, match="en annen må godkjenne"):
+            purge(document, by=person)
+
+    refused(user)
+    purging.ask_for_purge(document, by=user)
+    refused(user)
+    assert [len(purging.awaiting(each, case.unit)) for each in (user, colleague)] == [0, 1]
+    browser_of(colleague).post(reverse("cases:purge", args=[case.pk, document.pk]), {"call_off": ""})
+    refused(colleague)
+    purging.ask_for_purge(document, by=recused)
+    handling.recuse(case, "Nabo.", by=recused)
+    refused(colleague)
+
+    purging.ask_for_purge(document, by=user)
+    purge(document, by=colleague)
+    assert (case.documents.count(), case.purge_requests.count()) == (1, 0)
+    purging.ask_for_purge(case.documents.get(), by=user)
+    lives.dispose(case, user)
+    assert list(verification.breaks()) == []
+
+
+def test_a_refusal_whose_reasons_went_with_a_document_must_be_given_new_ones(procedure, user):
+    late = scenes.decided(procedure, user, Verdict.REFUSED, received=date(2027, 3, 5))
+    lives.purge(late.documents.last(), user)
+    with pytest.raises(Refusal, match="er tomt"):
+        desk.finished(late, user)
+
+
+@committed
+def test_the_files_of_a_transaction_that_failed_are_swept_up(procedure, user, word, monkeypatch):
+    case = scenes.decided(procedure, user)
+    desk.finished(case, user)
+    other = scenes.opened(procedure, user)
+    assert not [mark for mark in paths_under(storing.UNSETTLED) if str(case.pk) in mark]
+    with transaction.atomic():
+        scenes.opened(procedure, user, files=misfiled(word))
+        lives.add(other, user, misfiled(word))
+        desk.finished(case, user)
+        transaction.set_rollback(True)
+    strays.sweep()
+    assert len(lives.holding(word)) >= 2, "they may yet get their rows"
+
+    monkeypatch.setattr(strays, "GRACE", timedelta(0))
+    strays.sweep()
+
+    assert not [name for name in lives.holding(word) if "sqlite3" not in name]
+    assert len(list(paths_under(storing.folder_of(case.pk)))) == 4
+    assert list(paths_under(storing.UNSETTLED)) == list(verification.breaks()) == []
 
 
 @committed

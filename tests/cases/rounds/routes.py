@@ -1,5 +1,6 @@
 from cases.models.cases import READERS
-from cases.rounds.running import RUNNERS, start_round
+from cases.rounds.running import start_round
+from cases.runs.scheduling import RUNNERS
 from tests.cases import scenes
 from tests.sweep import Route
 

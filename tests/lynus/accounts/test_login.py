@@ -70,6 +70,14 @@ def test_with_a_code_app_the_password_is_not_enough_and_a_code_works_once(client
     assert not logged_in(other)
 
 
+def test_the_database_alone_gives_no_codes(client, person, settings):
+    stored = TOTP.activate(person, secret := generate_totp_secret()).instance
+    assert secret not in str(stored.data)
+    settings.SECRET_KEY = "en annen hemmelig nøkkel"
+    assert "lynus link" in client.post(log_in(client, person.email).url, {"code": code_for(secret)}).text
+    assert not logged_in(client)
+
+
 def test_codes_cannot_be_guessed_at_length(client, person):
     TOTP.activate(person, secret := generate_totp_secret())
     asked = log_in(client, person.email).url

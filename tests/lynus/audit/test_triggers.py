@@ -4,7 +4,6 @@ import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
-from cases.archive.purging import purge
 from lynus.audit import log, triggers, verification
 from lynus.audit.models import Guarded
 
@@ -54,7 +53,7 @@ def test_no_statement_changes_or_removes_a_guarded_row(case):
 
 
 def test_a_purge_opens_no_table_but_those_that_it_erases_from(case, user):
-    purge(case.documents.first(), by=user)
+    lives.purge(case.documents.first(), user)
     for table in ("cases_proposal", "cases_approval", "cases_decision", "letters_letter", "audit_event"):
         assert refused(f"DELETE FROM {table}"), table
 

@@ -128,7 +128,7 @@ def test_a_record_that_was_slipped_in_is_found(case, user):
 
 
 def test_one_purge_excuses_no_other_document(case, user):
-    purge(case.documents.first(), by=user)
+    lives.purge(case.documents.first(), user)
     connection.cursor().execute("DELETE FROM cases_document")
     assert "cases.document" in first_break()
 
@@ -251,7 +251,7 @@ def test_work_that_goes_on_raises_no_alarm(procedure, user):
     def work():
         for _ in range(3):
             case = scenes.decided(procedure, user)
-            purge(case.documents.first(), by=user)
+            lives.purge(case.documents.first(), user)
             lives.dispose(case, user)
 
     worker = threading.Thread(target=elsewhere, args=[work])
@@ -261,3 +261,12 @@ def test_work_that_goes_on_raises_no_alarm(procedure, user):
         found.add(first_break())
     assert found == {""}
     assert Case.objects.filter(state="disposed").count() == 3
+
+
+@pytest.mark.parametrize("change", [{"applicant": "En annen"}, {"received": "2027-03-02"}, {"state": "assessing"}])
+def test_a_closed_case_cannot_be_changed_unnoticed(procedure, user, change):
+    case = scenes.decided(procedure, user)
+    handling.note_reading(case, by=user)
+    assert first_break() == ""
+    Case.objects.update(**change)
+    assert f"cases.case {case.pk}: innholdet er endret" in first_break()
