@@ -6,6 +6,7 @@ from django.db import DatabaseError, connection, transaction
 
 from lynus.audit import log, triggers, verification
 from lynus.audit.models import Guarded
+from tests.cases.archive import lives
 
 GUARDED = Guarded.kinds()
 
