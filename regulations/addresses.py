@@ -34,7 +34,7 @@ ORDINAL = rf"(?:(?:{'|'.join(_COUNTS)})\b|\d{{1,3}}\.)"
 # A loose "i" is nearly always the preposition: "§ 5 i forskriften".
 SECTION_LABEL = (
     r"\d{1,4}(?:\s?[a-z](?=[-‑]\d))?(?:[-‑.]\d{1,3}(?!\d)){0,3}"
-    rf"(?:[a-z]\b|\s(?-i:[a-hj-z])\b(?!\.\w|-\w\w)|\si(?=\s*$|[.,;)]|\s{ORDINAL}\sledd))?(?!\w)"
+    rf"(?:[a-z]\b|\s(?-i:[a-hj-z])\b(?!\.(?-i:[a-zæøå\d])|-\w\w)|\si(?=\s*$|[.,;)]|\s{ORDINAL}\sledd))?(?!\w)"
 )
 POINT_LABEL = r"\d{1,3}(?:\.\d{1,2}(?!\d))*(?:\.?(?-i:[a-z])\b)?(?!\w)"
 ROMAN = r"(?:x{1,2}(?:ix|iv|v?i{0,3})|ix|iv|vi{0,3}|i{1,3})"

@@ -21,7 +21,7 @@ MARKER = re.compile(
     r")(?=\s|$)"
 )
 SECTION = re.compile(r"(?:§|(?i:kapittel|kap\.))\s*(?:\d+(?:-\d+)*(?: ?[a-z]\b)?|[IVX]+\b)[.:]?(?:\s+(?![a-zæøå])|$)")
-REFERRING = re.compile(r"(?:§|\b(?:punkt|pkt\.?|nr\.|bokstav|kapittel|jf\.))$")  # a number comes next
+REFERRING = re.compile(r"(?:§|\b(?:punkt|pkt\.?|nr\.|bokstav|kapittel|kap\.|jf\.))$")  # a number comes next
 BOX = re.compile(r"[☐☑☒]|\[[ xX]?\]")
 # Word takes its bullets and boxes from symbol fonts, which have them at private code points.
 _SIGNS = {"•": "B7 A7 D8 76", "–": "2D", "☐": "A8 6F 71 72 A3", "☒": "FE FD FB 78 52 54", "✓": "FC"}

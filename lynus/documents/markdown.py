@@ -1,7 +1,6 @@
 """Reads Markdown as the page that it stands for."""
 
 import re
-from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -10,7 +9,7 @@ from lynus.documents.blocks import Reading
 from lynus.documents.decoding import decode
 from lynus.documents.html import read_markup
 from lynus.documents.lines import COUNTED
-from lynus.documents.wrapping import opens_block
+from lynus.documents.wrapping import Wrapping, continues, opens_block
 
 FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n")
 OPENING_DATE = re.compile(rf"^( *\d\d?)\.(?= {COUNTED})", re.MULTILINE)
@@ -23,8 +22,9 @@ def read(content: bytes) -> Reading:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable("code")
     tokens = parser.parse(FRONT_MATTER.sub(lambda match: match[1].replace('"', "") + "\n", text))
     _keep_numbers(tokens)
+    wrapping = Wrapping.of(text.splitlines())
     for token in tokens:
-        _keep_lines(token)
+        _keep_lines(token, wrapping)
     return read_markup(parser.renderer.render(tokens, parser.options, {}))
 
 
@@ -37,13 +37,13 @@ def _keep_numbers(tokens: list[Token]) -> None:
             typed[token.level] = token.info
 
 
-def _keep_lines(token: Token) -> None:
+def _keep_lines(token: Token, wrapping: Wrapping) -> None:
     """Markdown runs lines together, but one that is a field or an "a)" item was meant as a line."""
     breaks = [child for child in token.children or () if child.type in ("softbreak", "hardbreak")]
-    for child, (above, line) in zip(breaks, pairwise(token.content.split("\n")), strict=False):
-        if (
-            opens_block(EMPHASIS.sub("", line))
-            or line.endswith(":")
-            or (above.startswith("**") and above.endswith("**"))
-        ):
-            child.type = "hardbreak"
+    lines = token.content.split("\n")
+    plain, start = [EMPHASIS.sub("", line) or line for line in lines], 0
+    for at, child in enumerate(breaks[: len(lines) - 1], 1):
+        is_own = opens_block(plain[at]) or plain[at].endswith(":")
+        after_heading = lines[at - 1].startswith("**") and lines[at - 1].endswith("**")
+        if after_heading or (is_own and not continues(plain[start:at], plain[at], wrapping)):
+            child.type, start = "hardbreak", at

@@ -47,7 +47,7 @@ def paragraph_blocks(lines: Sequence[str], wrapping: Wrapping = UNWRAPPED) -> li
         return line_blocks(lines[0])
     groups: list[list[str]] = []
     for line in filter(str.strip, lines):
-        if groups and _continues(groups[-1], line, wrapping):
+        if groups and continues(groups[-1], line, wrapping):
             groups[-1].append(line)
         else:
             groups.append([line])
@@ -97,16 +97,19 @@ def _runs_on(line: str, following: str) -> bool:
     )
 
 
-def _continues(group: list[str], line: str, wrapping: Wrapping) -> bool:
+def continues(group: list[str], line: str, wrapping: Wrapping) -> bool:
+    """Whether the line goes on with the paragraph that these lines have begun."""
     last, text, width = group[-1].strip(), line.strip(), wrapping.width
     full = width is not None and _is_full(group[-1], text, width)
     if MARKER.match(text):
-        return full and bool(REFERRING.search(last) or (MARKER.fullmatch(text) and not last.endswith(ENDINGS)))
+        return full and (bool(REFERRING.search(last)) or _ends_on_a_number(group, line))
     if SECTION.match(text):
         in_prose = not MARKER.match(group[0].strip()) or not _is_heading(line)
         return full and (bool(REFERRING.search(last)) or (last[-1].islower() and in_prose))
     if opens_block(line) or _is_prompt(text):
-        return full and not last.endswith(ENDINGS) and not _is_field(group[0]) and not BOX.match(text)
+        # A whole sentence before a list is the end of its paragraph, where a blank line would have begun a new one.
+        leads_in = _is_prompt(text) and len(text.split()) > 4 and not wrapping.tight
+        return full and (leads_in or not last.endswith(ENDINGS)) and not _is_field(group[0]) and not BOX.match(text)
     if len(group) == 1 and _is_heading(last):
         return full and text[0].islower()
     if len(group) == 1 and _is_prompt(last):
@@ -117,6 +120,17 @@ def _continues(group: list[str], line: str, wrapping: Wrapping) -> bool:
     may_be_ragged = not last.endswith(ENDINGS) or not wrapping.tight
     full = full or (width is not None and may_be_ragged and _is_full(group[-1], text, width - SLACK))
     return full or _runs_on(last, text)
+
+
+def _ends_on_a_number(group: list[str], line: str) -> bool:
+    """Whether the "40." that opens the line is the last word of a sentence, and no list item."""
+    if group[-1].endswith((*ENDINGS, ",")) or not re.match(r"\s*(?:(?!1\.)\d+\.\s|\w+\.$)", line):
+        return False
+    return not MARKER.match(group[0].strip()) or _indent(line) > _indent(group[0]) + 1
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _is_prompt(text: str) -> bool:

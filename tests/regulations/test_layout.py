@@ -89,3 +89,8 @@ def test_a_count_that_opens_a_ledd_is_no_list_marker():
 def test_the_first_point_is_no_part_of_the_contents_above_it():
     lines = ("1 Lån", "2 Krav", "## 1 Lån", "Telt lånes ut.", "## 2 Krav", "Ta med:", "1. Pass.")
     assert addresses("telt.md", "\n\n".join(lines))[-3:] == ["punkt 1", "punkt 2", "punkt 2 nr. 1"]
+
+
+def test_a_title_that_is_glued_to_its_label_keeps_the_letter():
+    pasted = "§ 1.Lån\nTelt lånes ut.\n§ 1 a.Depositum\nDet kreves depositum.\n"
+    assert addresses("limt.txt", pasted) == ["§ 1 første ledd", "§ 1 a første ledd"]

@@ -104,6 +104,8 @@ def _goes_on(paragraph: list[Line], line: Line, spacing: Spacing) -> bool:
     ended = ends_sentence(last.text, line.text)
     full = not last.had_room_for(line, exactly=ended and not spacing.divides_paragraphs)
     if MARKER.match(line.text) or SECTION.match(line.text) or BOX.match(line.text):
+        # Where space parts the paragraphs, a § with none above it is no heading, even after "mv.".
+        ended &= not (SECTION.match(line.text) and spacing.divides_paragraphs and last.column is line.column)
         return full and not wide and not ended and above.bold == below.bold and _is_mid_sentence(paragraph, line)
     if line.text[0].islower() and not ended:
         if full or last.text.endswith("-"):

@@ -45,6 +45,11 @@ def test_a_wrapped_line_is_no_heading_or_item_for_how_it_starts(start):
     assert Paper().write(150, FULL, start).texts() == [f"{FULL} {start}"]
 
 
+def test_a_section_sign_after_an_abbreviation_is_no_heading_where_space_parts_paragraphs():
+    paper = Paper().write(150, f"{FULL} mv.", "§ 9. Det gjelder også lag.").write(190, "Styret svarer.", FULL, "nr. 3.")
+    assert paper.write(250, "Det er alt.").texts()[0] == f"{FULL} mv. § 9. Det gjelder også lag."
+
+
 def test_headings_and_items_are_blocks_of_their_own():
     paper = Paper().write(135, "Vilkår", font=BOLD).write(150, FULL, "a)", "b)")
     paper.write(164.3, "vedtekter,", "regnskap.", left=100)

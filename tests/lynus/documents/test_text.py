@@ -137,3 +137,17 @@ def test_a_sentence_that_ends_at_the_margin_is_in_doubt_where_nothing_parts_para
 def test_a_number_that_ends_a_sentence_on_a_line_of_its_own_is_no_list_item():
     lines = [*FULL_LAST_LINE[:1], "brygga, og den som låner får bruke plass 1 og", "2."]
     assert texts("\n".join(lines)) == [" ".join(lines)]
+
+
+@pytest.mark.parametrize("reader", [text, markdown])
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ["brygga og følge reglene for utlån som står i", "§ 4. Årer og vester følger med."],
+        ["brygga, og gruppen kan ikke være større enn", "40. Årer og vester følger med."],
+        [FULL_LAST_LINE[1], "Den som låner, skal ha med seg:"],
+    ],
+)
+def test_a_wrapped_line_opens_nothing_for_how_it_looks(reader, rest):
+    lines = [FULL_LAST_LINE[0], *rest]
+    assert texts("\n".join(lines), reader) == [" ".join(lines)]
