@@ -35,6 +35,7 @@ def listing(request: Request) -> HttpResponse:
     rows = list(cases.prefetch_related("owner", "version__procedure", "decisions")[(number - 1) * PAGE :][: PAGE + 1])
     shown, writes = Case.objects.filter(pk__in=[row.pk for row in rows]), Role.CASEWORKER in user.roles[unit]
     tabs = [(name, worklist.VIEWS[name], name != "avsluttet" and views[name].count()) for name in views]
+    first_time = not rows and not unit.cases.exists()
     return show(
         request,
         "cases/list.html",
@@ -46,7 +47,8 @@ def listing(request: Request) -> HttpResponse:
         owed_reply=set(owed_interim_reply(shown).values_list("pk", flat=True)) if writes else (),
         previous=number - 1,
         next=number + 1 if len(rows) > PAGE else 0,
-        first_time=not rows and not unit.cases.exists(),
+        first_time=first_time,
+        ready=not first_time or unit.procedures.exclude(published=None).exists(),
     )
 
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import processes
 from tests.cases import scenes
+from tests.journeys.inspection import DESKTOP, faults
 
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 PATIENCE = 20_000  # milliseconds
@@ -37,7 +38,7 @@ def visit(transactional_db, chromium, browser_of):
             if not (url or servers):
                 servers.append(stack.enter_context(processes.server()))
             url = url or servers[0].url
-            window = stack.enter_context(chromium.new_context(base_url=url, viewport={"width": 1440, "height": 900}))
+            window = stack.enter_context(chromium.new_context(base_url=url, viewport=DESKTOP))
             if person:
                 session = browser_of(person).cookies[settings.SESSION_COOKIE_NAME]
                 window.add_cookies([{"name": session.key, "value": session.value, "url": url}])
@@ -54,10 +55,18 @@ def visit(transactional_db, chromium, browser_of):
 
 
 @pytest.fixture
-def shoot():
-    def shoot(page, name, **options):
+def photograph():
+    return lambda page, name: page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True)
+
+
+@pytest.fixture
+def shoot(photograph):
+    """Photographs a state that only a journey reaches, and holds it to what every page must pass."""
+
+    def shoot(page, name):
         page.wait_for_load_state()
-        page.screenshot(path=SCREENSHOTS / f"{name}.png", **options)
+        photograph(page, name)
+        assert faults(page) == []
 
     return shoot
 

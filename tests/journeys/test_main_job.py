@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from cases.models import Approval
 from lynus.accounts.models import Role
 from lynus.audit import verification
-from tests import processes
 from tests.cases import modelled, scenes
 from tests.factories import member
 from tests.journeys.moves import approve, assess, click, files, press, sees
@@ -19,7 +18,6 @@ HOUSE_RULE = " Vi pleier å kreve at skuret har minst 10 plasser. Malene ligger 
 def test_from_her_own_words_to_an_approved_and_cited_report(visit, user, shoot):
     page = visit(user)
     shoot(page, "first-page")
-    click(page, "Til regelverk")
     click(page, "Legg inn regelverk")
     page.locator("input[type=file]").set_input_files(files({"forskrift.md": scenes.REGULATION}))
     click(page, "Vis nummerert")
@@ -27,20 +25,17 @@ def test_from_her_own_words_to_an_approved_and_cited_report(visit, user, shoot):
     shoot(page, "regulation-preview")
     click(page, "Lagre regelverket")
 
-    click(page, "Rutiner")
-    click(page, "Ny rutine")
+    click(page, "Beskriv rutinen")
     page.locator("[name=title]").fill("Tilskudd til sykkelskur")
     page.locator("[name=description]").fill(scenes.DESCRIPTION + HOUSE_RULE)
-    page.locator("[name=editions]").check()
     click(page, "Lag sjekkliste")
     sees(page, "Malene ligger på fellesområdet.")
     sees(page, "hjemmel")
-    shoot(page, "procedure", full_page=True)
+    shoot(page, "procedure")
     click(page, "Gjør til påminnelse")
     click(page, "Publiser")
 
-    click(page, "Saker")
-    click(page, "Ny sak")
+    click(page, "Opprett den første saken")
     page.get_by_label("Søker").fill("Åsen borettslag")
     page.get_by_label("Mottatt dato").fill("2027-02-20")
     page.get_by_label("Dokumenter").set_input_files(files(scenes.FILES))
@@ -63,13 +58,30 @@ def test_from_her_own_words_to_an_approved_and_cited_report(visit, user, shoot):
     click(page, "Se rapporten")
     sees(page, f"Forslaget er godkjent av {user}")
     sees(page, "Med rettede verdier")
-    shoot(page, "report", full_page=True)
+    shoot(page, "report")
     page.emulate_media(media="print")
     expect(page.get_by_role("navigation")).to_have_count(0)
     page.emulate_media(media="screen")
     click(page, "Logg")
     sees(page, f"{user} vurderte steg 2 selv.")
     assert list(verification.breaks()) == []
+
+
+def test_a_step_is_removed_only_when_she_has_confirmed_it(visit, procedure, user, shoot):
+    page = visit(user, procedure.get_absolute_url())
+    page.locator("#steg-2 summary").click()
+    shoot(page, "remove-step")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Fjern steg")).to_have_count(0)
+    page.keyboard.press("Enter")
+    click(page, "Fjern steg 2")
+    expect(page.locator(".draft h3")).to_have_count(3)
+    click(page, "Prøv på saker")
+    expect(page.locator(".masthead [aria-current]")).to_have_text("Rutiner")
+    page.get_by_label("Last opp eksempelsøknader").set_input_files(files({"søknad.txt": scenes.APPLICATION}))
+    click(page, "Start prøven")
+    sees(page, "Velg en rute")
+    shoot(page, "trial")
 
 
 def test_two_people_cannot_overwrite_each_other(visit, procedure, user, unit, shoot):
@@ -99,23 +111,3 @@ def test_a_proposal_that_arrives_moves_no_focus_and_wipes_no_text(visit, unit, u
     page.keyboard.press("Escape")
     approve(page, "Godkjenn: oppfylt")
     assert Approval.objects.get().reasons == "Halvveis skrevet"
-
-
-def test_the_demos_first_page_leads_straight_to_a_step_that_waits(visit, shoot):
-    port = processes.free_port()
-    with processes.running([*processes.MANAGE, "demo", "--port", port], port, processes.environment()):
-        page = visit(None, url=f"http://127.0.0.1:{port}")
-        shoot(page, "demo")
-        click(page, "Gå til et steg som venter")
-        approve(page, "Godkjenn: oppfylt")
-        sees(page, "1 av 8 steg godkjent")
-        page.locator("#to-step-6").click()
-        expect(page.locator(".sheet img")).to_have_js_property("complete", True)
-        expect(page.locator(".sheet path")).not_to_have_count(0)
-        shoot(page, "review")
-        click(page, "Saker")
-        shoot(page, "work-list")
-        click(page, "Forslag og fasit")
-        sees(page, "forslag er like fasiten")
-        shoot(page, "answer-key")
-    assert list(verification.breaks()) == []

@@ -28,7 +28,7 @@ def test_a_model_is_set_up_tested_tried_on_a_sample_case_and_stopped(visit, shoo
         page.get_by_label("I EØS").check()
         page.get_by_label(re.compile("^Nøkkel")).fill("an-invented-key")
         page.get_by_label(re.compile("^Modell")).fill("liten")
-        shoot(page, "model-set-up", full_page=True)
+        shoot(page, "model-set-up")
         page.get_by_role("button", name="Sett opp").click()
         sees(page, "Må fullføre en eksempelsak")
 
@@ -42,16 +42,16 @@ def test_a_model_is_set_up_tested_tried_on_a_sample_case_and_stopped(visit, shoo
         click(page, "Kjør en eksempelsak")
         sees(page, "holdt tilbake")
         sees(page, "Må fullføre en eksempelsak")
-        shoot(page, "model-sample-withheld", full_page=True)
+        shoot(page, "model-sample-withheld")
         model.script = careful
         click(page, "Kjør en eksempelsak")
         sees(page, "Kan brukes i publiserte rutiner")
-        shoot(page, "models", full_page=True)
+        shoot(page, "models")
 
         asked = len(model.requests)
         click(page, "Stans alle kall")
         click(page, "Kjør en eksempelsak")
         sees(page, "har stanset alle kall")
-        shoot(page, "models-stopped", full_page=True)
+        shoot(page, "models-stopped")
         assert len(model.requests) == asked
         assert "an-invented-key" not in page.content()

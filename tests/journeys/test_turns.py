@@ -102,7 +102,7 @@ def test_missing_information_is_asked_for_and_the_unchanged_steps_take_one_key(v
     case = scenes.reviewed(procedure, user, files={"søknad.txt": scenes.APPLICATION})
     page = visit(user, case.get_absolute_url())
     press(page, "m")
-    shoot(page, "request-letter", full_page=True)
+    shoot(page, "request-letter")
     click(page, "Ferdigstill brevet")
     sees(page, "På vent")
     assert "Tegning av skuret skal legges ved søknaden." in letter(page)
@@ -123,11 +123,11 @@ def test_missing_information_is_asked_for_and_the_unchanged_steps_take_one_key(v
 def test_an_interim_reply_is_offered_when_a_month_nears(visit, procedure, user):
     scenes.proposed(procedure, user, received=timezone.localdate() - timedelta(days=25))
     page = visit(user)
-    click(page, "Send foreløpig svar")
+    click(page, "Lag foreløpig svar")
     click(page, "Ferdigstill brevet")
     assert "Åsen borettslag" in letter(page)
     click(page, "Saker")
-    expect(page.get_by_role("link", name="Send foreløpig svar")).to_have_count(0)
+    expect(page.get_by_role("link", name="Lag foreløpig svar")).to_have_count(0)
 
 
 def test_a_clean_case_takes_its_eight_approvals_and_six_more_presses(visit, unit, user, chief, shoot):
@@ -154,7 +154,7 @@ def test_a_clean_case_takes_its_eight_approvals_and_six_more_presses(visit, unit
     counted(his.get_by_label("Jeg vet at saken låses").check)
     shoot(his, "decision")
     counted(click, his, "Fatt vedtak")
-    shoot(his, "decision-letter", full_page=True)
+    shoot(his, "decision-letter")
     counted(press, his, "f")
     assert "15 000" in letter(his)
     assert len(presses) == 8 + 6
@@ -171,6 +171,21 @@ def test_a_recommendation_is_sent_back_with_a_comment_on_a_step(visit, procedure
     hers.reload()
     click(hers, "Er beløpet innenfor taket?")
     sees(hers, "Er moms regnet med?")
+
+
+def test_alone_in_the_unit_she_is_told_how_the_case_can_be_decided(visit, procedure, user, shoot):
+    case = scenes.reviewed(procedure, user)
+    page = visit(user, case.get_absolute_url())
+    click(page, "Innstill på innvilgelse")
+    sees(page, "Enheten har ingen slik beslutter.")
+    shoot(page, "alone")
+    click(page, "Endre rutinens innstillinger")
+    page.get_by_label("Krev totrinnskontroll").uncheck()
+    click(page, "Lagre")
+    page.goto(case.get_absolute_url())
+    page.get_by_label("Jeg vet at saken låses").check()
+    click(page, "Fatt vedtak")
+    sees(page, "Saken er låst.")
 
 
 def test_a_refusal_needs_a_ground_and_its_letter_quotes_the_rule(visit, procedure, user, chief):
@@ -247,6 +262,22 @@ def test_a_misfiled_document_is_purged(visit, procedure, user):
     expect(page.locator("main")).not_to_contain_text("feil.txt")
     assert not kept_anywhere("Feilesen")
     assert list(verification.breaks()) == []
+
+
+def test_in_a_closed_case_a_purge_takes_a_second_person(visit, procedure, user, chief, shoot):
+    case = scenes.decided(procedure, user, files=scenes.FILES | {"feil.txt": "Journal for Hjalmar Feilesen."})
+    hers = visit(user, reverse("cases:documents", args=[case.pk]))
+    click(hers, "Feilarkivert? feil.txt")
+    hers.get_by_label("Dokumentet hører ikke til saken").check()
+    click(hers, "Be om sletting")
+    assert kept_anywhere("Feilesen")
+    his = visit(chief)
+    click(his, f"sak {case}")
+    sees(his, f"{user} ba om slettingen")
+    shoot(his, "purge-asked")
+    his.get_by_label("Dokumentet hører ikke til saken").check()
+    click(his, "Slett dokumentet")
+    assert not kept_anywhere("Feilesen")
 
 
 def test_disposal_takes_a_reason_and_a_second_person(visit, procedure, user, chief):

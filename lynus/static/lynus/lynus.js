@@ -1,4 +1,4 @@
-// The little that HTML cannot do alone: shortcuts, printing, and bringing a marked passage into view.
+// The little that HTML cannot do alone: shortcuts, menus, signs of work, and bringing a marked passage into view.
 
 const shortcuts = document.getElementById("shortcuts");
 shortcuts.checked = localStorage.shortcuts !== "off";
@@ -18,17 +18,39 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", (event) => event.target.closest("[data-print]") && print());
 
-// A form is sent once, and its button shows that work is going on. data-download forms leave the page as it is.
+for (const button of document.querySelectorAll("[data-back]")) {
+  button.hidden = history.length < 2;
+  button.addEventListener("click", () => history.back());
+}
+
+// A menu closes on Escape, and when she clicks or tabs away from it.
+const openMenus = () => [...document.querySelectorAll(".menu[open]")];
+for (const type of ["click", "focusin"]) {
+  document.addEventListener(type, (event) => openMenus().forEach((menu) => (menu.open = menu.contains(event.target))));
+}
+document.addEventListener("keydown", (event) => {
+  for (const menu of event.key === "Escape" ? openMenus() : []) {
+    menu.open = false;
+    menu.firstElementChild.focus();
+  }
+});
+
+// A form is sent once, and a long wait is said in words. A data-download button leaves the page as it is.
+const busy = document.getElementById("busy");
+let waiting;
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.method !== "post" || event.submitter?.matches("[data-download]")) return;
   if (form.ariaBusy) return event.preventDefault();
   form.ariaBusy = "true";
   event.submitter?.classList.add("working");
+  waiting = setTimeout(() => (busy.hidden = false), 2000);
 });
 addEventListener("pageshow", () => {
+  clearTimeout(waiting);
+  busy.hidden = true;
   document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy"));
-  document.querySelectorAll(".working").forEach((button) => button.classList.remove("working"));
+  document.querySelectorAll("button.working").forEach((button) => button.classList.remove("working"));
 });
 
 // Scrolls a .scroll pane, and never the page, to its [data-here]; again once a page's picture has its true size.
