@@ -20,6 +20,7 @@ from lynus.providers.door import concurrency
 
 LOOK_EVERY = 1.0  # seconds
 GATHER = 0.03  # jobs tend to finish together, and one claim then fills all their slots
+BUILT_IN_AHEAD = 16  # jobs; they take milliseconds each, so the threads would run dry between claims
 TIDY_EVERY = 60
 
 logger = logging.getLogger(__name__)
@@ -29,9 +30,9 @@ class Runner:
     """Claims as many jobs as it has room for, and renews their leases while they run."""
 
     def __init__(self) -> None:
+        self.room = {True: BUILT_IN_AHEAD, False: concurrency()}
         # The built-in agent waits for nothing, so more threads would only slow the pages down.
-        self.room = {True: 2, False: concurrency()}
-        self.threads = ThreadPoolExecutor(sum(self.room.values()), "step")
+        self.threads = {True: ThreadPoolExecutor(2, "step"), False: ThreadPoolExecutor(concurrency(), "call")}
         self.running: dict[Future[None], Job] = {}
         self.renewed = time.monotonic()
 
@@ -44,7 +45,7 @@ class Runner:
         for built_in, room in self.room.items():
             busy = sum((not job.choice) == built_in for job in self.running.values())
             for job in leases.claim(room - busy, built_in=built_in):
-                future = self.threads.submit(_guarded, partial(propose, job))
+                future = self.threads[built_in].submit(_guarded, partial(propose, job))
                 future.add_done_callback(lambda _: leases.nudge())
                 self.running[future] = job
         return bool(self.running)
@@ -54,7 +55,7 @@ def drain() -> None:
     """Works until no job is due. This is what a django-rq worker is given: it carries nothing, so Redis may lose it."""
     close_old_connections()
     runner = Runner()
-    with runner.threads:
+    with runner.threads[True], runner.threads[False]:
         while runner.turn():
             _wait()
 
