@@ -13,9 +13,13 @@ def press(page, key):
         page.keyboard.press(key)
 
 
+def control(page, name):
+    return page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first
+
+
 def click(page, name):
     with page.expect_navigation():
-        page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+        control(page, name).click()
 
 
 def more(page, name):

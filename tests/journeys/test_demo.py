@@ -10,7 +10,7 @@ from lynus.audit import verification
 from tests import processes
 from tests.journeys.conftest import SCREENSHOTS
 from tests.journeys.inspection import faults, sized
-from tests.journeys.moves import approve, click, sees
+from tests.journeys.moves import approve, assess, click, sees
 
 pytestmark = pytest.mark.journey
 
@@ -33,9 +33,10 @@ def test_the_demo_leads_straight_to_a_step_that_waits_and_on_to_a_letter(visit, 
         page = visit(None, url=f"http://127.0.0.1:{port}")
         shoot(page, "demo")
         click(page, "Gå til et steg som venter")
-        for _ in range(4):
-            if page.locator("#approve").count():
-                approve(page, "Godkjenn: oppfylt")
+        approve(page, "Godkjenn: oppfylt")
+        assess(page, "Søknaden sier at alle er velkomne.")
+        approve(page, "Godkjenn: oppfylt")
+        approve(page, "Godkjenn: oppfylt")
         sees(page, "4 av 8 steg godkjent")
         expect(page.locator(".sheet img")).to_have_js_property("complete", True)
         expect(page.locator(".sheet path")).not_to_have_count(0)

@@ -7,7 +7,7 @@ from cases.models import Case, State
 from lynus.accounts.models import Role
 from tests.cases import scenes
 from tests.factories import member
-from tests.journeys.moves import files, press, sees
+from tests.journeys.moves import control, files, press, sees
 
 pytestmark = pytest.mark.journey
 
@@ -28,10 +28,6 @@ def tab_to(page, target):
             return
         page.keyboard.press("Tab")
     pytest.fail(f"Tab never reaches {target}")
-
-
-def control(page, name):
-    return page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name))
 
 
 def enter(page, name):

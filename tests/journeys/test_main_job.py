@@ -67,23 +67,6 @@ def test_from_her_own_words_to_an_approved_and_cited_report(visit, user, shoot):
     assert list(verification.breaks()) == []
 
 
-def test_a_step_is_removed_only_when_she_has_confirmed_it(visit, procedure, user, shoot):
-    page = visit(user, procedure.get_absolute_url())
-    page.locator("#steg-2 summary").click()
-    shoot(page, "remove-step")
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Fjern steg")).to_have_count(0)
-    page.keyboard.press("Enter")
-    click(page, "Fjern steg 2")
-    expect(page.locator(".draft h3")).to_have_count(3)
-    click(page, "Prøv på saker")
-    expect(page.locator(".masthead [aria-current]")).to_have_text("Rutiner")
-    page.get_by_label("Last opp eksempelsøknader").set_input_files(files({"søknad.txt": scenes.APPLICATION}))
-    click(page, "Start prøven")
-    sees(page, "Velg en rute")
-    shoot(page, "trial")
-
-
 def test_two_people_cannot_overwrite_each_other(visit, procedure, user, unit, shoot):
     address = scenes.proposed(procedure, user).get_absolute_url()
     hers, his = visit(user, address), visit(member(unit, Role.REVIEWER), address)

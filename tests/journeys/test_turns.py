@@ -19,7 +19,7 @@ from lynus.audit import verification
 from tests import processes
 from tests.cases import scenes
 from tests.factories import member
-from tests.journeys.moves import approve, assess, click, files, more, press, sees
+from tests.journeys.moves import approve, assess, click, control, files, more, press, sees
 
 pytestmark = pytest.mark.journey
 
@@ -33,7 +33,7 @@ def chief(unit):
 
 def downloaded(page, name):
     with page.expect_download() as download:
-        page.get_by_role("link", name=name).first.click()
+        control(page, name).click()
     return download.value.path()
 
 
