@@ -15,6 +15,7 @@ _LOOSE = re.compile(r"\b([RA])(\d+)\b|(?<=\[) ?([RAra]) ?-?(\d+)\b")
 _RUN = re.compile(r"(?<=\[)([RA])\d+(?:(?:, ?|[-–])\d+)+(?=\])")
 _GROUP = re.compile(rf"[\[(【] ?((?:{ID.pattern}(?:[ ,;–-]|og)*)+)[\])】]")
 _NESTING = re.compile(rf"\[((?:[^][]*{ID.pattern})+[^][]*)\]")
+_LOOK_ALIKE = re.compile(r"\[ ?(?:[^\W\d]{0,2}\W?\d[^]\s]{0,3}|[RA]\W*\w?) ?\](?!\w)")  # "[1]", "[B3]", "[A3a]"
 _UNUSUAL = re.compile(r"[^\w .,:;()/§-]")
 _SQUARE = re.compile("SQUARE BRACKET|LENTICULAR BRACKET|TORTOISE SHELL BRACKET")
 
@@ -28,6 +29,8 @@ def bracketed(text: str) -> str:
 
 def within(text: str) -> dict[str, list[str]]:
     """The ids in a bracketed text, by their letter."""
+    if _LOOK_ALIKE.search(ID.sub("", text)):
+        raise Rejected(Fault.UNKNOWN_SOURCE)
     return {letter: [id[0] for id in ID.finditer(text) if id[1] == letter] for letter in "RA"}
 
 

@@ -3,28 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from datetime import date
-from decimal import Decimal
 
-from cases.agents import ids
+from cases.agents import figures, ids, quotations
 from cases.agents.answers import Task
 from cases.agents.application import Passage
 from cases.agents.results import Fault, Rejected
 from cases.agents.wording import pattern
-from lynus import values
 from procedures.sentences import sentence
 from procedures.steps import Outcome, Step, WhenFact
 from regulations.addresses import Level, parse, within
 from regulations.mentions import chains
-from regulations.references import Reference, references
+from regulations.references import Reference, references, section_of
 from regulations.rulebook import Rule, Rulebook
 
 LONGEST = 4000  # characters; a reviewer reads this hundreds of times a round
-_MARKS = '«»"“”„‟‹›「」『』《》'
-_QUOTATION = re.compile(rf"""[{_MARKS}]([^{_MARKS}]*)(?:[{_MARKS}]|$)|(?<!\w)['‘’‚`]([^'‘’`]+)['‘’`](?!\w)""")
-_ELLIPSIS = re.compile(r"[\[(]?(?:\.\.\.|…)[\])]?")
-_DAY_AND_MONTH = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d?)\.(?!\d)")
-_NAMED_ACT, _NEGATION, _NO_NUMBER = pattern("named_act"), pattern("negation"), pattern("no_number")
+_NAMED_ACT, _CHAPTER, _FORM_FIELD = pattern("named_act"), pattern("chapter"), pattern("form_field")
+_UNREAD_ADDRESS, _BARE_LETTER, _LAST_SUBSECTION = map(pattern, ("unread_address", "bare_letter", "last_subsection"))
 
 
 def cleaned(text: str) -> str:
@@ -43,9 +37,12 @@ def check(texts: Sequence[str], rules: Sequence[Rule], evidence: Sequence[Passag
     for text in texts:
         said = ids.ID.sub(" ", text)
         rest = _folded(_without_references(said, rules, task.rulebook))
-        _check_acts(rest, law)
-        _check_quotations(_folded(said), sources)
-        _check_numbers(rest, sources)
+        if "§" in rest or not _names_only_cited_law(_folded(said), law):  # "§ ni" is no reference
+            raise Rejected(Fault.INVENTED_RULE)
+        if not quotations.are_true(_folded(said), sources):
+            raise Rejected(Fault.INVENTED_QUOTATION)
+        if not figures.are_true(rest, sources):
+            raise Rejected(Fault.INVENTED_NUMBER)
 
 
 def with_lead_ins(rule: Rule) -> list[Rule]:
@@ -68,10 +65,13 @@ def _words_of(step: Step) -> Iterator[str]:
 def _without_references(said: str, rules: Sequence[Rule], rulebook: Rulebook) -> str:
     """The applicant's words vouch for no rule, so references are held against the cited rules alone."""
     onward = [reference for rule in rules for reference in references(rule.text, rulebook, rule)]
+    said = _BARE_LETTER.sub(f"{Level.LETTER} ", _FORM_FIELD.sub("", said))
     found = references(said, rulebook)
     if not all(_is_cited(reference, rules) or _stands_in(reference, onward) for reference in found):
         raise Rejected(Fault.INVENTED_RULE)
-    said = _blanked(said, [(reference.start, reference.end) for reference in found])
+    if not _narrows_truly(said, rules) or not _is_last_truly(said, found, rules, rulebook):
+        raise Rejected(Fault.INVENTED_RULE)
+    said = figures.blanked(said, [(reference.start, reference.end) for reference in found])
     # What is left names no §, as in "andre ledd", and must fit some cited address. A bare "nr. 3" is only a number.
     loose = [each for chain in chains(said) for each in chain if each.address.parts[0].level is not Level.NUMBER]
     addresses = [*(parse(rule.address or "") for rule in rules), *(reference.address for reference in onward)]
@@ -79,7 +79,35 @@ def _without_references(said: str, rules: Sequence[Rule], rulebook: Rulebook) ->
         parts = {part for part in mention.address.parts if part.level is not Level.SENTENCE}
         if not any(address and parts <= set(address.parts) for address in addresses):
             raise Rejected(Fault.INVENTED_RULE)
-    return _blanked(said, [(mention.start, mention.end) for mention in loose])
+    points = {address.value_of(Level.POINT) for address in addresses if address}
+    bare = [point.span() for point in re.finditer(r"\d+(?:\.\d+)+", said) if point[0] in points]  # "etter 3.1"
+    return figures.blanked(said, [*bare, *((mention.start, mention.end) for mention in loose)])
+
+
+def _narrows_truly(said: str, rules: Sequence[Rule]) -> bool:
+    """Checks what a stored address does not hold: "femte punktum" and "§ 3 II"."""
+    sentences = max((len(re.split(r"[.:] (?=[A-ZÆØÅ])", rule.text)) for rule in rules), default=0)
+    for mention in (each for chain in chains(said) for each in chain):
+        repeated = any(said[mention.start : mention.end] in rule.text for rule in rules)
+        beyond = int(mention.address.value_of(Level.SENTENCE) or 0) > sentences
+        if (beyond and not repeated) or _UNREAD_ADDRESS.match(said, mention.end):
+            return False
+    return True
+
+
+def _is_last_truly(said: str, found: Sequence[Reference], rules: Sequence[Rule], rulebook: Rulebook) -> bool:
+    """A cited rule is the "siste ledd" or "nest siste ledd", of the § just before it where one stands there."""
+    for last in _LAST_SUBSECTION.finditer(said):
+        section = next((each.rules for each in found if 0 <= last.start() - each.end <= 2), rules)
+        fits = any(_subsections_after(rule, rulebook) == bool(last[1]) for rule in rules if rule in section)
+        if not fits and not any(last[0] in rule.text for rule in rules):
+            return False
+    return True
+
+
+def _subsections_after(rule: Rule, rulebook: Rulebook) -> int:
+    onward = (parse(each.address or "") for each in section_of(rule, rulebook) if each.number >= rule.number)
+    return len({address.value_of(Level.SUBSECTION) for address in onward if address}) - 1
 
 
 def _is_cited(reference: Reference, rules: Sequence[Rule]) -> bool:
@@ -97,58 +125,7 @@ def _stands_in(reference: Reference, onward: Sequence[Reference]) -> bool:
     return any(each.other_act == reference.other_act and within(each.address, reference.address) for each in onward)
 
 
-def _check_acts(rest: str, law: Sequence[str]) -> None:
-    """A sign that no reference accounts for, as in "§ ni", or the name of an act that no cited rule names."""
-    if "§" in rest or any(all(act[0][:-2] not in text for text in law) for act in _NAMED_ACT.finditer(rest)):
-        raise Rejected(Fault.INVENTED_RULE)
-
-
-def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
-    for start, end in spans:
-        text = text[:start] + ";" * (end - start) + text[end:]
-    return text
-
-
-def _check_quotations(said: str, sources: Sequence[str]) -> None:
-    for match in _QUOTATION.finditer(said.replace("<<", "«").replace(">>", "»")):
-        pieces = [_unbracketed(piece).strip(" .,;:!?") for piece in _ELLIPSIS.split(match[1] or match[2] or "")]
-        if not any(_holds_in_order(_unbracketed(source), pieces) for source in sources):
-            raise Rejected(Fault.INVENTED_QUOTATION)
-
-
-def _unbracketed(text: str) -> str:
-    """A model is shown square brackets as round ones, and a quotation may open with «[m]edlemskap»."""
-    return re.sub(r"[][()]", "", text)
-
-
-def _holds_in_order(source: str, pieces: Sequence[str]) -> bool:
-    """Whole words only, so that «mulig» is not quoted from "umulig", and with no "ikke" left out between them."""
-    at = 0
-    for piece in filter(None, pieces):
-        found = re.compile(rf"(?<!\w){re.escape(piece)}(?!\w)").search(source, at)
-        if not found or (at and _NEGATION.search(source, at, found.start())):
-            return False
-        at = found.end()
-    return True
-
-
-def _check_numbers(said: str, sources: Sequence[str]) -> None:
-    said = _NO_NUMBER.sub(";", said)
-    if not values.find(said) and not re.search(r"\d", said):
-        return
-    known = {meaning for source in sources for value in values.find(source) for meaning in _meanings(value)}
-    said = _DAY_AND_MONTH.sub(lambda day: ";" if values.DayOfYear(int(day[2]), int(day[1])) in known else day[0], said)
-    found = values.find(said)
-    for value in found:
-        copied = value.value is None and any(said[slice(*value.span)] in source for source in sources)
-        if value.value not in known and not copied:
-            raise Rejected(Fault.INVENTED_NUMBER)
-    rest = _blanked(said, [value.span for value in found])  # case numbers, times and the like
-    if not set(re.findall(r"\d+", rest)) <= set(re.findall(r"\d+", " ".join(sources))):
-        raise Rejected(Fault.INVENTED_NUMBER)
-
-
-def _meanings(value: values.Value) -> list[object]:
-    if isinstance(day := value.value, date):
-        return [day, values.DayOfYear(day.month, day.day), Decimal(day.year)]
-    return [] if value.value is None else [value.value]
+def _names_only_cited_law(said: str, law: Sequence[str]) -> bool:
+    cited = " ".join(law)
+    names = ("".join(groups) for groups in _NAMED_ACT.findall(said))
+    return all(name in cited for name in names) and set(_CHAPTER.findall(said)) <= set(_CHAPTER.findall(cited))

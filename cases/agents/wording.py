@@ -5,7 +5,8 @@ import tomllib
 from pathlib import Path
 
 WORDING = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_PATTERNS = WORDING["patterns"] | tomllib.loads(Path(__file__).with_name("prose.toml").read_text(encoding="utf-8"))
 
 
 def pattern(name: str) -> re.Pattern[str]:
-    return re.compile(WORDING["patterns"][name], re.IGNORECASE | re.VERBOSE)
+    return re.compile(_PATTERNS[name], re.IGNORECASE | re.VERBOSE)

@@ -58,7 +58,15 @@ def test_a_true_answer_passes_with_its_sources_as_numbers():
         "Søknaden ble sendt 1.5. [A6].",
         "Ett av vilkårene gjelder sted, og de to avsnittene [A3-4] sier det samme.",
         "For: (1) koret øver her. Mot: (2) det kan ikke flytte.",
-        "Se andre punktum i [R2].",
+        "Se første punktum i [R2].",
+        "Etter § 1 siste ledd og § 1 (1) a er det nok.",
+        "1. Regelen er § 1. 2. Koret øver her [A3]. 3. Kravet er oppfylt.",
+        "Se punkt 7 i skjemaet [A4].",
+        "Søknaden ble sendt første mai [A6], av en sjuåring [A4].",
+        "Ett av to alternativer er nok.",
+        "Det står «Koret øver i «Havnesalen», og det er umulig».",
+        "Det står « Koret øver » og 'umulig'.",
+        "Dirigenten er forlova, og Lars' kor øver her.",
         "Utfallet blir «oppfylt», for det står «[k]oret øver i Havnesalen».",
     ],
 )
@@ -73,6 +81,41 @@ def test_prose_may_repeat_what_its_sources_say(reasoning):
         ("Se (A3, A77).", Fault.UNKNOWN_SOURCE),
         ("Se [r\u200b 99].", Fault.UNKNOWN_SOURCE),
         ("Se [Ｒ99].", Fault.UNKNOWN_SOURCE),
+        *((f"Se {id}.", Fault.UNKNOWN_SOURCE) for id in ("[1]", "[B3]", "[A3a]", "[Rx]", "[R...]")),
+        *(
+            (f"Etter {law} er det nok.", Fault.INVENTED_RULE)
+            for law in (
+                *("§ 2 siste ledd [R4]", "§ 1 nest siste ledd", "§ 1 tredje avsnitt", "§ 1 II", "§ 1 femte punktum"),
+                *(
+                    "§ 1 første ledd a til c",
+                    "§ 1 (1) b",
+                    "kapittel IV",
+                    "kap. 1",
+                    "kulturlovens regler",
+                    "kultur-loven",
+                ),
+                *("barnekonvensjonen", "EMK", "et rundskriv", "vedtektene § 1", "punkt 7 [A4]"),
+            )
+        ),
+        *(
+            (f"Regelen sier {opens}alle kor får støtte{closes}.", Fault.INVENTED_QUOTATION)
+            for opens, closes in (
+                *("´´", "″″", "❝❞", "〈〉", "‛’", (",,", "''"), ("&quot;", "&quot;"), ("<q>", "</q>")),
+                *(("'", ""), ("", "»"), ("dette:\n> ", ""), ("«Koret «", "» øver»")),
+            )
+        ),
+        *(
+            (f"Koret {claim}.", Fault.INVENTED_NUMBER)
+            for claim in (
+                *("har et dusin sangere", "has fifteen singers", "har en femtenåring", "kom tjuefjerde desember"),
+                *(
+                    "har sangere: 5. Det er nok",
+                    "har sangere: 5) nok",
+                    "står i punkt 9 i skjemaet",
+                    "har 7 % unge [A4]",
+                ),
+            )
+        ),
         ("Etter § 7 er det nok.", Fault.INVENTED_RULE),
         ("Etter § 2 er det nok.", Fault.INVENTED_RULE),
         ("Etter § 1 a er det nok.", Fault.INVENTED_RULE),
