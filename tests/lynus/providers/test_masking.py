@@ -15,12 +15,15 @@ PERSONAL = {
         "01 01 90 12345",
         "99999999999",
         "010190\u00a012345",
+        *("01.01.90 12345", "01.01.05-12345", "01.01.1990 12345", "010190/12345", "010190_12345", "01 01 90 123 45"),
+        *("418 190 101 86", "4181 9010 186", "41819 010186"),
     ],
     "KONTO": [
         "1234.56.78903",
         "1234 56 78903",
         "1234-56-78900",
         "86011117947",
+        *("8601.1117.947", "8601 11 179 47", "860 111 179 47", "8601_11_17947", "8601/11/17947", "no9386011117947"),
         "NO93 8601 1117 947",
         "NO9386011117947",
         "GB29 NWBK 6016 1331 9268 19",
@@ -37,9 +40,10 @@ PERSONAL = {
         "22334455",
         "73591234",
         "2233 4455",
+        *("69.12.34.56", "(69) 12 34 56", "69 12 3456", "69 123456", "912 34567", "4791234567"),
         "+46 70 123 45 67",
     ],
-    "EPOST": ["kari@example.org", "Kari.Ås+lag@post.example.org", "o'hara@blåbær.example"],
+    "EPOST": ["kari@example.org", "Kari.Ås+lag@post.example.org", "o'hara@blåbær.example", "kari (at) example.org"],
 }
 
 
@@ -60,6 +64,11 @@ def test_a_personal_number_or_address_is_hidden_and_comes_back(kind, value, arou
         ("Tlf. 22 334 455", "Tlf. [TELEFON_1]"),
         ("Mobil: 9123 4567", "Mobil: [TELEFON_1]"),
         ("Spørsmål om tilskudd rettes til 91234567", "Spørsmål om tilskudd rettes til [TELEFON_1]"),
+        ("Sentralbord 73590000", "Sentralbord [TELEFON_1]"),
+        ("91234567,69123456", "[TELEFON_1],[TELEFON_2]"),
+        ("1,01019012345,86011117947", "1,[FNR_1],[KONTO_1]"),
+        ("Fil: skann.2.01019012345.1.pdf", "Fil: skann.2.[FNR_1].1.pdf"),
+        ("Fil: attest_010190_12345.pdf", "Fil: attest_[FNR_1].pdf"),
         ("Mobil: 90000000", "Mobil: [TELEFON_1]"),
         ("Telefon: 22334455 / 22334456", "Telefon: [TELEFON_1] / [TELEFON_2]"),
         ("Fødselsnummer: 0101901234", "Fødselsnummer: [FNR_1]"),
@@ -86,7 +95,7 @@ def test_a_label_settles_what_a_shape_leaves_open(text, hidden):
         "01.01.2027-31.12.2027", "Org.nr. 912 345 678", "Organisasjonsnummer: 912345678", "NO912345678MVA",
         "NO 912 345 678 MVA", "Konto for org.nr. 912 345 678", "Tlf og org.nr: 912 345 678",
         "FOR-2016-03-18-264", "Sak 27/311", "Kl. 08.00-15.30", "0150 Oslo",
-        "24122027", "2026 2027", "25000000", "2500 3500",
+        "24122027", "2026 2027", "25000000", "2500 3500", "12 150000", "21 03 2027", "4 stk @ 12.50", "2026 1250000",
     ],
 )  # fmt: skip
 def test_amounts_dates_and_organisation_numbers_are_left_alone(text):
