@@ -10,7 +10,7 @@ from lynus.providers.faults import ALWAYS_THE_TEXTS_FAULT, NEVER_THE_TEXTS_FAULT
 from lynus.refusal import gettext_noop
 
 LOST_STEPS = 3
-GATE_FAILURES, GATE_CASES = 5, 3
+GATE_CASES = 3
 CASE_REST_SECONDS = 30
 
 REASONS = {
@@ -61,5 +61,5 @@ class Breaker(BaseModel):
 
     def judged(self, case: str, passed: bool) -> None:
         self.withheld = [] if passed else [*self.withheld, case]
-        if len(self.withheld) >= GATE_FAILURES and len(set(self.withheld)) >= GATE_CASES:
+        if len(set(self.withheld)) >= GATE_CASES:
             self.paused = self.paused or "gate"

@@ -115,7 +115,7 @@ def test_a_case_that_has_rested_may_ask_again(model_server, monkeypatch, ask):
 
 @pytest.mark.parametrize(
     ("verdicts", "paused"),
-    [("aabbc", True), ("abcde", True), ("aaaaaaaaab", False), ("aabb+cc", False)],
+    [("aabbc", True), ("abc", True), ("aaaaaaaaab", False), ("aabb+cc", False)],
 )
 def test_the_gate_must_fail_in_a_row_across_three_cases_to_pause(model_server, ask, verdicts, paused):
     model = trial_model()
