@@ -14,7 +14,10 @@ from regulations.rulebook import Rule, Rulebook
 LONGEST_REASONING, MOST_FACTS = 500, 10
 _RuleId = Annotated[str, bounds(pattern="^R[1-9][0-9]{0,5}$")]
 _PassageId = Annotated[str, bounds(pattern="^A[1-9][0-9]{0,5}$")]
-_FewWords = Annotated[str, bounds(maxLength=80)]
+# Plain words on one line. Left free, a small model fills a string with escaped line breaks, JSON or quotations.
+_PLAIN = r'[^"\\\x00-\x1F{}«»]'
+_FewWords = Annotated[str, bounds(pattern=f"^{_PLAIN}{{1,80}}$")]
+_Sentences = Annotated[str, bounds(pattern=f"^[A-ZÆØÅ]{_PLAIN}{{0,{LONGEST_REASONING - 1}}}$")]
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Fact(Frozen):
 class Answer(Frozen):
     """One schema serves every step, and it has no field for a quotation."""
 
-    reasoning: Annotated[str, bounds(maxLength=LONGEST_REASONING)]
+    reasoning: _Sentences
     rules: Annotated[tuple[_RuleId, ...], bounds(maxItems=6)]  # "R12"
     evidence: Annotated[tuple[_PassageId, ...], bounds(maxItems=8)]  # the most telling first
     facts: Annotated[tuple[Fact, ...], bounds(maxItems=MOST_FACTS)]

@@ -1,5 +1,6 @@
 """Writes the prompt. Every source is one line that opens with its id, and no other text can pose as such a line."""
 
+import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -12,7 +13,7 @@ from lynus.providers.calls import Prompt
 from procedures.checks import SpanCheck
 from procedures.computing import wanted
 from procedures.sentences import sentence
-from procedures.steps import Step, WhenFact
+from procedures.steps import Kind, Step, WhenFact
 from regulations.rulebook import Rule
 
 _HEADINGS, _STEP = WORDING["headings"], WORDING["step"]
@@ -25,7 +26,7 @@ def prompt(instructions: str, shown: Shown, fault: Fault | None = None) -> Promp
     law = rules_part(map(task.rulebook.numbered, sorted(shown.rules)), whole=whole_law)
     case = case_part((task.application.passages[n] for n in sorted(shown.passages)), whole=not shown.excerpted)
     parts = [(law, whole_law), (case, not shown.excerpted)]
-    own = [*(part for part, whole in parts if not whole), step_part(task, _orders(task.step, fault))]
+    own = [*(part for part, whole in parts if not whole), step_part(task, _orders(task.step, fault), _outline(task))]
     return Prompt(instructions, tuple(part for part, whole in parts if whole), "\n\n".join(own))
 
 
@@ -52,11 +53,11 @@ def passage_line(passage: Passage) -> str:
     return f"[A{passage.number}] {defused(passage.text)}"
 
 
-def step_part(task: Task, orders: Iterable[str]) -> str:
+def step_part(task: Task, orders: Iterable[str], *outline: str) -> str:
     """The basis comes last, and nothing else here can hold an id."""
     basis = " ".join(f"[R{rule.number}]" for rule in task.basis)
     closing = _STEP["basis"].format(basis) if basis else _STEP["no_basis"]
-    return "\n".join([_HEADINGS["step"], *map(defused, [*_described(task), *orders]), closing])
+    return "\n".join([_HEADINGS["step"], *map(defused, [*_described(task), *orders]), *outline, closing])
 
 
 def _described(task: Task) -> Iterator[str]:
@@ -82,3 +83,23 @@ def _orders(step: Step, fault: Fault | None) -> Iterator[str]:
     yield from (_STEP["hint"].format(hint.words) for hint in step.hints)
     if fault:
         yield _STEP["fault"].format(fault.label, WORDING["corrections"][fault])
+
+
+def _outline(task: Task) -> str:
+    """The usual reply to such a step, with gaps. A small model follows this better than it follows the instructions."""
+    step = task.step
+    facts = (
+        [{"name": value.name, "value": "...", "passage": "A..."} for value in wanted(step.check)] if step.check else []
+    )
+    return json.dumps(
+        {
+            "reasoning": "...",
+            "rules": [f"R{rule.number}" for rule in task.basis],
+            "evidence": ["A..."],
+            "facts": facts,
+            "missing": [],
+            "look_up": [],
+            "outcome": "..." if step.may_get_outcome and step.kind is not Kind.CALCULATION else None,
+            "complete": True,
+        }
+    )

@@ -6,11 +6,12 @@ from datetime import date
 
 import pytest
 
-from cases.agents.answers import LONGEST_REASONING, Task
+from cases.agents.answers import LONGEST_REASONING, Answer, Task
 from cases.agents.engine import assess
 from cases.agents.results import Fault, Withheld
 from lynus.providers.calls import Failed, Paused
 from lynus.providers.environment import trial_model
+from lynus.providers.schemas import strict_schema
 from procedures.checks import SpanCheck, Wanted
 from procedures.steps import Outcome
 from regulations.paragraphs import Numbered, Paragraph
@@ -87,6 +88,32 @@ def test_a_false_reply_is_tried_once_more_with_the_fault_named_and_then_withheld
     assert (assessment.result, len(assessment.exchanges)) == (Withheld(fault), 2)
     assert fault.label in second.text
     assert last_rule(first) == last_rule(second) == f"[R{task(asked).basis[0].number}]"
+
+
+def test_the_step_outlines_its_reply_just_before_the_basis(ask, model_server):
+    ask(task(COUNT), reply())
+    *_, outline, basis = model_server.requests[0].text.splitlines()
+    assert json.loads(outline) == reply(
+        reasoning="...", rules=["R3"], evidence=["A..."], facts=facts(("singers", "...", "A...")), outcome=None
+    )
+    assert basis.endswith("[R3]")
+
+
+@pytest.mark.parametrize(
+    ("reasoning", "fits"),
+    [
+        (reply()["reasoning"], True),
+        ("", False),
+        ("{}", False),
+        ("Ja\n\n", False),
+        ("Se «her»", False),
+        ("J" * 501, False),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_grammar_holds_the_reasoning_to_plain_sentences(reasoning, fits):
+    pattern = strict_schema(Answer, bounded=True)["properties"]["reasoning"]["pattern"]
+    assert bool(re.fullmatch(pattern, reasoning)) is fits
 
 
 def test_a_reasoning_that_a_grammar_ended_says_so_and_loses_its_half_word(ask):

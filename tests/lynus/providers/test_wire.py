@@ -301,7 +301,7 @@ def test_only_a_server_of_ones_own_is_sent_bounds(model_server, model_of, monkey
     model_server.say("{}")
     model_of(provider).ask(Prompt("a", (), "b"), Answer)
     sent = json.dumps(model_server.requests[0].body)
-    assert [keyword in sent for keyword in ("maxLength", "maxItems", "pattern")] == [bounded] * 3
+    assert [keyword in sent for keyword in ("maxItems", "pattern")] == [bounded] * 2
     assert not any(keyword in sent for keyword in ("$ref", "bounds", "title", "description"))
 
 
