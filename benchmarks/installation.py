@@ -33,6 +33,7 @@ from procedures.models import Procedure
 from procedures.publishing import publish
 from procedures.steps import Kind, Step
 from regulations.editions import add_regulation, rulebook_of
+from regulations.models import Edition
 
 PAGE = 2500  # characters
 WORDS = re.findall(r"\w+", "laget driver med trening kurs turer for barn unge voksne hele året i bygda")
@@ -48,6 +49,10 @@ def regulation() -> list[str]:
     return [f"## § {n} Krav {n}\n\nSøkeren skal oppfylle krav {n}. {prose(-n, 300)}" for n in range(1, 21)]
 
 
+def regulation_file() -> bytes:
+    return "\n\n".join(["# Forskrift", *regulation()]).encode()
+
+
 def application(number: int, pages: int) -> list[str]:
     return [f"Søknad nummer {number}", *(prose(number * 1000 + n, PAGE // 5) for n in range(pages * 5))]
 
@@ -60,9 +65,9 @@ def office() -> tuple[Unit, User]:
     return unit, user
 
 
-def procedure_of(unit: Unit, user: User, steps: int) -> Procedure:
+def procedure_of(unit: Unit, user: User, steps: int, edition: Edition | None = None) -> Procedure:
     """Independent conditions, proposed on by the model that the variables name, or else by the built-in agent."""
-    edition = add_regulation(unit, "forskrift.md", "\n\n".join(["# Forskrift", *regulation()]).encode(), by=user)
+    edition = edition or add_regulation(unit, "forskrift.md", regulation_file(), by=user)
     rules = [rule for rule in rulebook_of([edition]).rules if rule.address][:steps]
     conditions = tuple(
         Step(id=str(n), question=f"Oppfyller søkeren krav {n}?", kind=Kind.CONDITION, basis=(rule.place,))
