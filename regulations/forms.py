@@ -1,5 +1,6 @@
 """The forms for adding a regulation and correcting its text."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -31,7 +32,9 @@ class SourceForm(forms.Form):
     def named_bytes(self) -> tuple[str, bytes]:
         if file := self.cleaned_data["file"]:
             return file.name, file.read()
-        return "Innlimt tekst.txt", self.cleaned_data["text"].encode()
+        text = self.cleaned_data["text"]
+        ending = "md" if re.search(r"^#{1,6} ", text, re.MULTILINE) else "txt"
+        return f"Innlimt tekst.{ending}", text.encode()
 
 
 class CorrectionForm(forms.Form):

@@ -1,9 +1,6 @@
 """A walk through the demo. It takes the pictures of docs/veiledning.md, and leaves them in screenshots/guide/."""
 
-from io import BytesIO
-
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from lynus.audit import verification
@@ -16,15 +13,10 @@ pytestmark = pytest.mark.journey
 
 
 def picture(page, name, height=720):
-    """With a palette, the file is a third of the size."""
     assert faults(page) == []
     page.mouse.move(0, 0)
-    (folder := SCREENSHOTS / "guide").mkdir(parents=True, exist_ok=True)
     with sized(page, {"width": 1366, "height": height}):
-        shot = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    shot.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        folder / f"{name}.png", optimize=True
-    )
+        page.screenshot(path=SCREENSHOTS / "guide" / f"{name}.png")
 
 
 def test_the_demo_leads_straight_to_a_step_that_waits_and_on_to_a_letter(visit, shoot):
@@ -42,7 +34,7 @@ def test_the_demo_leads_straight_to_a_step_that_waits_and_on_to_a_letter(visit, 
         expect(page.locator(".sheet path")).not_to_have_count(0)
         for button in page.locator(".dock button").all():
             expect(button).to_be_in_viewport(ratio=1)
-        picture(page, "steg", height=820)
+        picture(page, "steg", height=865)
 
         click(page, "Saker")
         picture(page, "saker", height=600)
@@ -51,7 +43,7 @@ def test_the_demo_leads_straight_to_a_step_that_waits_and_on_to_a_letter(visit, 
         shoot(page, "answer-key")
         click(page, "Rutiner")
         click(page, "Tilskudd til kulturarrangementer")
-        picture(page, "rutine")
+        picture(page, "rutine", height=780)
 
         page.goto("/saker/?vis=apne")
         click(page, "Fjellvik Brukshundklubb")

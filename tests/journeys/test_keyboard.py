@@ -45,8 +45,8 @@ def test_a_case_goes_from_arrival_to_its_letter_by_keyboard_alone(visit, procedu
     enter(hers, "Ny sak")
     write(hers, "Søker", "Åsen borettslag")
     write(hers, "Mottatt dato", "01012027")
-    tab_to(hers, hers.get_by_label("Dokumenter"))
-    with hers.expect_file_chooser() as chooser:
+    with hers.expect_file_chooser() as chooser:  # before the tabs, since it takes a moment to start listening
+        tab_to(hers, hers.get_by_label("Dokumenter"))
         hers.keyboard.press("Space")
     chooser.value.set_files(files(scenes.FILES))
     enter(hers, "Opprett og start vurderingen")
@@ -58,6 +58,8 @@ def test_a_case_goes_from_arrival_to_its_letter_by_keyboard_alone(visit, procedu
         hers.keyboard.press("Enter")
         expect(hers.locator("#viewer")).to_contain_text("Vis søknaden")
         enter(hers, "Godkjenn: oppfylt")
+    enter(hers, "Oppfylt 1")
+    expect(hers.get_by_role("alert")).to_be_in_viewport(ratio=1)
     write(hers, "Begrunnelse", "Alle de 24 boenhetene får plass.")
     enter(hers, "Oppfylt 1")
     write(hers, "Beløp", "15 000")

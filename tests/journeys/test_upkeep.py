@@ -16,6 +16,7 @@ def test_new_rules_reach_the_procedure_and_then_its_open_cases(visit, procedure,
     click(page, "Ny utgave")
     page.get_by_label("lim inn teksten").fill(scenes.REGULATION.replace("20 000", "10 000"))
     click(page, "Vis nummerert")
+    expect(page.locator("h1")).to_have_text("Forskrift om tilskudd til sykkelskur")
     click(page, "Lagre som ny utgave")
     page.goto(procedure.get_absolute_url())
     click(page, "Se hva det betyr for rutinen")

@@ -63,6 +63,12 @@ function reveal(within) {
 htmx.onLoad(reveal);
 document.addEventListener("load", (event) => event.target.matches?.(".sheet img") && reveal(document), true);
 
+// What she asked for is brought into view: the source, which on a tablet lies below, and the value that she is typing.
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  if (target.id === "viewer" && detail.requestConfig.triggeringEvent?.type === "click") target.scrollIntoView({ block: "nearest" });
+  if (target.id === "verdict") document.querySelector("#step .fields :focus")?.scrollIntoView({ block: "nearest" });
+});
+
 // When a proposal arrives, a field that she has typed in is kept as it is; an untouched one takes the new value.
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
   for (const field of event.detail.fragment.querySelectorAll("input[id], textarea[id]")) {
