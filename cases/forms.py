@@ -38,6 +38,7 @@ class RegisterForm(forms.Form):
 
 class EditForm(RegisterForm):
     due = DayField(label=_("Frist for behandlingen"))
+    seen = forms.CharField(widget=forms.HiddenInput)
 
 
 class NewCaseForm(DocumentsForm, RegisterForm):

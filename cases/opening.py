@@ -17,6 +17,7 @@ from lynus.accounts.models import Role, User
 from lynus.audit import log
 from lynus.documents import blocks, limits
 from lynus.refusal import Refusal
+from procedures.editing import fingerprint, require_seen
 from procedures.models import Procedure
 
 OPENED = log.Action("case.opened", "%(who)s opprettet saken under versjon %(version)s av rutinen.")
@@ -79,8 +80,9 @@ def add_documents(case: Case, documents: Sequence[blocks.Document], *, by: User)
 
 
 @transaction.atomic
-def edit_case(case: Case, applicant: str, received: date, due: date, *, by: User) -> None:
+def edit_case(case: Case, applicant: str, received: date, due: date, *, by: User, seen: str | None = None) -> None:
     case.enter(by, Role.CASEWORKER)
+    require_seen(seen, details_seen(case))
     require_plausible(received)
     earlier = case.received
     _register(case, applicant, received, due)
@@ -88,6 +90,10 @@ def edit_case(case: Case, applicant: str, received: date, due: date, *, by: User
     log.record(EDITED, case, by=by)
     if received != earlier:
         reassess(case)
+
+
+def details_seen(case: Case) -> str:
+    return fingerprint(case.applicant, case.received, case.due)
 
 
 def require_plausible(received: date) -> None:

@@ -1,6 +1,8 @@
 """Names a rule so that it can be found again in the same regulations elsewhere, and finds it."""
 
 import re
+from collections import defaultdict
+from functools import lru_cache
 
 from lynus.refusal import Refusal
 from regulations.references import look_up, references
@@ -57,11 +59,18 @@ def _matches(rulebook: Rulebook, address: str, words: str, title: str) -> list[R
     address, words, title = _key(address), _key(words), _key(title)
     hits = [
         rule
-        for rule in rulebook.rules
-        if _key(rule.address or "") == address and (not words or _key(rule.text).startswith(words))
-        if title in _key(rule.regulation)
+        for rule in _by_address(rulebook).get(address, ())
+        if (not words or _key(rule.text).startswith(words)) and title in _key(rule.regulation)
     ]
     return [rule for rule in hits if _key(rule.regulation) == title] or hits
+
+
+@lru_cache(maxsize=8)
+def _by_address(rulebook: Rulebook) -> dict[str, list[Rule]]:
+    rules = defaultdict(list)
+    for rule in rulebook.rules:
+        rules[_key(rule.address or "")].append(rule)
+    return rules
 
 
 def _key(text: str) -> str:

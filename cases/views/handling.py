@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from cases import deciding, handling
 from cases.forms import EditForm, HandOverForm, HoldForm, RecusalForm, WithdrawalForm
 from cases.models import Case, State
-from cases.opening import edit_case
+from cases.opening import details_seen, edit_case
 from cases.runs.scheduling import start_run
 from cases.standing import standing_of
 from cases.views.frame import case_for, show_case
@@ -50,7 +50,7 @@ def resume(request: Request, case_id: UUID) -> HttpResponse:
 
 def edit(request: Request, case_id: UUID) -> HttpResponse:
     case = case_for(request, case_id, Role.CASEWORKER)
-    form = EditForm(posted(request), initial=vars(case))
+    form = EditForm(posted(request), initial=vars(case) | {"seen": details_seen(case)})
     lead = _("Endrer du mottatt dato, må stegene godkjennes på nytt.")
     return _short_form(request, case, form, edit_case, _("Endre opplysningene"), lead)
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from cases import handling, staleness
-from cases.approvals import approve
+from cases.approvals import approve, recomputed
 from cases.inputs import inputs_of
 from cases.models import State
 from cases.opening import add_documents, edit_case
@@ -162,3 +162,12 @@ def test_a_proposal_that_she_has_asked_to_replace_is_not_what_she_approves(case,
     ask_again(case, "2", by=user)
     approval = scenes.approve_step(case, "2", user, Outcome.MET, reasons="")
     assert (approval.proposal, approval.follows_proposal) == (None, False)
+
+
+def test_her_own_values_give_no_proposed_outcome_on_a_step_with_no_basis(unit, user):
+    def house_rule(rulebook):
+        return (scenes.steps_for(rulebook)[1].model_copy(update={"basis": ()}),)
+
+    [only] = standing_of(scenes.proposed(scenes.published(unit, user, house_rule), user)).steps
+    computed = recomputed(only, {"amount": "25 000"})
+    assert (computed.outcome, "25 000" in computed.reasoning) == (None, True)

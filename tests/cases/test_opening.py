@@ -10,6 +10,7 @@ from cases.models import Case
 from cases.opening import edit_case
 from cases.runs.scheduling import start_run
 from cases.standing import standing_of
+from lynus.accounts.members import set_roles
 from lynus.accounts.models import Role
 from lynus.audit import log, verification
 from lynus.refusal import Refusal
@@ -68,3 +69,20 @@ def test_a_look_is_logged_also_when_it_comes_as_a_post(case, unit, browser_of):
     auditor = member(unit, Role.AUDITOR)
     assert browser_of(auditor).post(url("original", case, case.documents.first())).status_code == 200
     assert log.lines(case)[0].sentence == f"{auditor} åpnet saken."
+
+
+def test_an_ended_membership_ends_her_access_at_once(case, unit, user, browser_of):
+    browser = browser_of(leaving := member(unit, Role.REVIEWER))
+    original = url("original", case, case.documents.first())
+    assert browser.get(original).status_code == 200
+    set_roles(unit, leaving, [], by=user)
+    assert browser.get(original).status_code == 404
+
+
+def test_a_tab_that_was_left_open_does_not_put_the_old_date_back(case, user, browser_of):
+    browser = browser_of(user)
+    form = browser.get(url("edit", case)).context["form"]
+    old_tab = {field.name: field.value() for field in form} | {"applicant": "Åsen sameie"}
+    browser.post(url("edit", case), old_tab | {"received": "2027-03-05"})
+    assert "er endret" in browser.post(url("edit", case), old_tab).text
+    assert Case.objects.get().received == date(2027, 3, 5)

@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,7 @@ from redis import Redis
 
 from cases.models import Job, Proposal
 from cases.opening import add_documents
-from cases.runs import leases
+from cases.runs import leases, runner
 from cases.runs.proposing import follow_pauses, propose
 from cases.runs.runner import drain_here
 from cases.runs.scheduling import start_run
@@ -74,6 +75,35 @@ def test_a_lease_is_taken_over_only_when_it_has_run_out(procedure, user):
     Job.objects.update(leased_until=timezone.now() - timedelta(seconds=1))
     leases.renew(first[:2])
     assert leases.claim(9, built_in=False) == first[2:]
+
+
+def test_a_runner_keeps_the_lease_of_a_slow_call(procedure, user, monkeypatch):
+    answered = threading.Event()
+    monkeypatch.setattr(runner, "propose", lambda job: answered.wait(60))
+    started(procedure, user)
+    slow = runner.Runner()
+    slow.turn()
+    Job.objects.update(leased_until=timezone.now())
+    slow.renewed -= leases.LEASE.total_seconds()
+    slow.turn()
+    answered.set()
+    assert list(Job.objects.values_list("claims", flat=True)) == [1] * 5
+    assert leases.claim(9, built_in=False) == []
+
+
+def test_a_model_outside_the_eea_gets_a_demo_case_only_until_a_file_is_added(
+    procedure, user, model_server, monkeypatch
+):
+    monkeypatch.setenv("LYNUS_MODEL_LOCATION", "other")
+    started(procedure, user)
+    work()
+    assert model_server.requests == []
+    demo_case = started(procedure, user, invented=True)
+    work()
+    assert len(model_server.requests) == 5
+    add_documents(demo_case, scenes.documents({"ekte.txt": "En ekte legeattest."}), by=user)
+    work()
+    assert len(model_server.requests) == 5
 
 
 def test_a_proposal_on_the_old_documents_is_not_kept(procedure, user):

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cases import deciding
+from cases.citations import citations_of
 from cases.handling import recuse
 from cases.learning.models import Transition
 from cases.learning.transitions import awaiting, choose, forecasts
@@ -18,6 +19,8 @@ from lynus.providers.catalogue import default_choice, record_sample_case
 from lynus.refusal import Refusal
 from procedures.authoring import choose_models
 from procedures.publishing import publish
+from procedures.upkeep import accept_edition
+from regulations.editions import add_edition
 from tests.cases import scenes
 from tests.cases.learning.changing import lower_ceiling
 
@@ -51,6 +54,17 @@ def test_a_move_makes_stale_just_what_was_foretold(procedure, user, browser_of):
     assert steps[1].proposal.outcome == "not_met"
     assert WHY in Template('{% include "cases/learning/parts/transitions.html" %}').render(Context({"case": case}))
     assert not list(verification.breaks())
+
+
+def test_an_approval_that_outlives_a_renumbering_still_quotes_the_same_rule(procedure, unit, user):
+    case = scenes.reviewed(procedure, user)
+    amended = scenes.REGULATION.replace("## § 1", "## § 0 Formål\n\nFlere skal sykle.\n\n## § 1")
+    edition = add_edition(unit.regulations.get(), "forskrift.md", amended.encode(), by=user)
+    accept_edition(procedure, edition, by=user)
+    choose([case], case.version, publish(procedure, by=user), WHY, move=True, by=user)
+    amount = citations_of(standing_of(case))[1]
+    assert amount.step.approval.version != case.version
+    assert [rule.text for rule in amount.rules] == ["Det kan søkes om inntil 20 000 kroner."]
 
 
 def test_a_kept_case_awaits_nothing_until_another_version_comes(case, procedure, user, browser_of):
