@@ -15,7 +15,7 @@ from lynus.documents.looks import Look
 from lynus.documents.pictures import Picture, with_pictures
 from lynus.documents.safe_xml import Element, local_name
 from lynus.documents.tables import Cell, table_blocks
-from lynus.documents.word_drawings import fill_of, pictures_in
+from lynus.documents.word_drawings import drawn_box, fill_of, pictures_in
 from lynus.documents.word_styles import (
     OFF,
     Numbering,
@@ -161,14 +161,19 @@ class _Word:
         elif name == "ruby":
             self._walk(element, look, flow)
         elif len(element):
-            self._drawing(element, look)
+            drawn = drawn_box(element)
+            if not (drawn and flow.draw_box(drawn[0], look, drop=drawn[1])):
+                self._drawing(element, look)
 
     def _drawing(self, drawing: Element, look: Look) -> None:
         for child in drawing:
             if local_name(child) == "txbxContent":
                 waiting, self.floating = self.floating, []
                 fill = fill_of(child)
-                blocks = self.flow(child, Look(look.hidden, background=self._backdrop if fill is None else fill)).blocks
+                own = (
+                    Look(look.hidden, floats=self._has_backdrop) if fill is None else Look(look.hidden, background=fill)
+                )
+                blocks = self.flow(child, own).blocks
                 self.floating = waiting + blocks
             elif local_name(child) != "Fallback":
                 self.pictures += () if look.hidden else pictures_in(child, self._image)
@@ -178,11 +183,11 @@ class _Word:
         return bytes_of(self.archive, self.images.get(name, ""))
 
     @cached_property
-    def _backdrop(self) -> str:
-        """What shows through a box with no fill: the paper, unless a picture or a filled shape may lie behind it."""
+    def _has_backdrop(self) -> bool:
+        """Whether a picture or a filled shape may lie behind a box with no fill."""
         shapes = self.body.iterfind(".//{*}anchor//{*}spPr")
         filled = any(shape.find("{*}noFill") is None for shape in shapes)
-        return "" if filled or self.body.find(".//{*}blip") is not None else "white"
+        return filled or self.body.find(".//{*}blip") is not None
 
     def _field(self, character: Element, look: Look, flow: Flow) -> None:
         stage = attribute(character, "fldCharType")

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from lynus.documents.blocks import Block, Kind, Notice
 from lynus.documents.counters import BULLET
-from lynus.documents.lines import LONGEST_HEADING, clean, item, may_head
+from lynus.documents.lines import LONGEST_HEADING, TICK, box, clean, item, may_head
 from lynus.documents.looks import Look, shown
 from lynus.documents.wrapping import paragraph_blocks
 
 DATE = re.compile(r"\d\.\d\d?\.\d{4}|\d\. \w+ \d{4}")
+_LINE = 11  # points
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Flow:
     pieces: list[str] = field(default_factory=list)
     marker: str = ""  # the automatic number or bullet that the next paragraph opens with
     level: int = 0
+    afloat: list[tuple[bool, str]] = field(default_factory=list)  # boxes, and whether each lies below the paragraph
     bold: bool = True  # whether all of the paragraph is
     stressed: bool = True  # whether all of the flow is
 
@@ -30,11 +32,27 @@ class Flow:
         if not look.bold and text.strip():
             self.bold = self.stressed = False
 
+    def draw_box(self, held: str, look: Look, *, drop: float | None) -> bool:
+        """Takes a small shape for a tick box, unless it holds words. `drop` is how far down a floating one lies."""
+        if held.strip() and not TICK.fullmatch(held.strip()):
+            return False
+        sign = box(bool(held.strip()))
+        if drop is None:
+            self.write(f" {sign} ", look)
+        elif look.notice is None:
+            # Only a drawn page shows what it stands beside, and whether some strokes lie on it.
+            self.notices.add(Notice.UNREAD_PICTURE)
+            self.afloat.append((drop > _LINE, sign))
+        return True
+
     def end_paragraph(self, heading: int = 0) -> None:
         text = "".join(self.pieces)
         if any(map(str.isalnum, text)) or clean(text):
+            text = self._with_box(text) if self.afloat else text
             self.blocks += self._blocks(text, heading)
             self.marker, self.level = "", 0
+        else:
+            self.afloat = [(False, sign) for _, sign in self.afloat]
         self.pieces, self.bold = [], True
 
     def end_numbered(self, heading: int) -> None:
@@ -43,6 +61,12 @@ class Flow:
             self.pieces, self.marker = [self.marker], ""
         self.end_paragraph(heading)
         self.marker = ""
+
+    def _with_box(self, text: str) -> str:
+        """Of several floating boxes on a line none is known to be the ticked one, so the line counts as unanswered."""
+        here = [sign for below, sign in self.afloat if not below]
+        self.afloat = [(False, sign) for below, sign in self.afloat if below]
+        return f"{here[0] if len(here) == 1 else box(False)} {text}" if here else text
 
     def _blocks(self, text: str, heading: int) -> list[Block]:
         if heading and not _is_prose(title := clean(f"{self.marker} {text}")):

@@ -8,8 +8,8 @@ from lynus.documents import limits, pages
 from lynus.documents.blocks import Block, Notice, Reading
 from lynus.documents.layout.flow import blocks_of
 from lynus.documents.layout.page import Page
-from lynus.documents.ocr import Scanner
 from lynus.documents.pictures import FORMATS, Picture
+from lynus.documents.scans.ocr import Scanner
 from lynus.refusal import Refusal
 
 _LONGEST_SIDE = 3500  # pixels: A4 at 300 dpi

@@ -9,6 +9,7 @@ from lynus.documents.blocks import Block, Kind
 
 LONGEST_LABEL = 120
 LONGEST_HEADING = 100
+SMALLEST_BOX, LARGEST_BOX = 6.5, 26  # the side of a tick box, in points
 
 MONTH = r"(?i:jan(?:uar)?|feb(?:ruar)?|mars?|apr(?:il)?|mai|ju[nl]i?|aug(?:ust)?|sept?|okt|nov|des|\w+[mo]ber)\b"
 # What makes "1." a date or a count, and no list marker.
@@ -23,6 +24,7 @@ MARKER = re.compile(
 SECTION = re.compile(r"(?:§|(?i:kapittel|kap\.))\s*(?:\d+(?:-\d+)*(?: ?[a-z]\b)?|[IVX]+\b)[.:]?(?:\s+(?![a-zæøå])|$)")
 REFERRING = re.compile(r"(?:§|\b(?:punkt|pkt\.?|nr\.|bokstav|kapittel|kap\.|jf\.))$")  # a number comes next
 BOX = re.compile(r"[☐☑☒]|\[[ xX]?\]")
+TICK = re.compile(r"[xXvV×✓✔✗✘☒☑]")  # what people type in a box that is drawn
 # Word takes its bullets and boxes from symbol fonts, which have them at private code points.
 _SIGNS = {"•": "B7 A7 D8 76", "–": "2D", "☐": "A8 6F 71 72 A3", "☒": "FE FD FB 78 52 54", "✓": "FC"}
 SYMBOLS = {f"F0{code}": sign for sign, codes in _SIGNS.items() for code in codes.split()}
@@ -44,6 +46,10 @@ def clean(text: str) -> str:
     if not text.isprintable() or "  " in text:  # most text is spared these slow steps
         text = " ".join(UNSEEN.sub("", text).split())
     return unicodedata.normalize("NFC", text.strip())
+
+
+def is_box_sized(width: float, height: float) -> bool:
+    return SMALLEST_BOX <= min(width, height) <= LARGEST_BOX and max(width, height) < 1.35 * min(width, height)
 
 
 def box(ticked: bool) -> str:
@@ -97,8 +103,17 @@ def _labelled(text: str) -> Block | None:
     colon = COLON.search(text, 0, LONGEST_LABEL + 3)
     label, value = (text[: colon.start()], text[colon.end() :]) if colon else ("", "")
     if not colon and (first := BOX.search(text)):
-        label, value = text[: first.start()], text[first.start() :]
+        start = _first_option(text, first.start())
+        label, value = text[:start], text[start:]
     return field(label, value) if value and is_label(label) and not BOX.match(label) else None
+
+
+def _first_option(text: str, first_box: int) -> int:
+    """In "Eier du båten? Ja ☐ Nei ☒" each box follows its words, so the first words are no part of the question."""
+    *captions, last = BOX.split(text)
+    if last.strip() or len(captions) < 2:
+        return first_box
+    return captions[0].rfind("?") + 1 or captions[0].rstrip().rfind(" ") + 1
 
 
 def _ticked(text: str) -> Block | None:

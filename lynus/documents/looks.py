@@ -22,12 +22,15 @@ class Look:
     points: float = 11
     colour: str = ""  # as CSS writes it; empty where the program picks one that shows
     background: str = "white"  # empty where it is a picture, or otherwise unknown
+    floats: bool = False  # in a frame that a picture or a shape may show through
 
     @cached_property
     def notice(self) -> Notice | None:
         """Why text that is set like this is left out, if it is."""
-        if self.hidden or self.points < SMALLEST_POINTS or _blends(self.colour, self.background):
+        if self.hidden or self.points < SMALLEST_POINTS:
             return Notice.HIDDEN
+        if _blends(self.colour, self.background):
+            return Notice.UNREAD_PICTURE if self.floats else Notice.HIDDEN
         return Notice.STRUCK_OUT if self.struck else None
 
 

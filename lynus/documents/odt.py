@@ -1,5 +1,6 @@
 """Reads an OpenDocument text as LibreOffice shows it with all tracked changes accepted."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,11 +9,11 @@ from lynus.documents.archives import bytes_of, open_archive, xml_member
 from lynus.documents.blocks import Block, Notice, Reading
 from lynus.documents.counters import whole
 from lynus.documents.flow import Flow, as_notes
-from lynus.documents.lines import box, field
+from lynus.documents.lines import box, field, is_box_sized
 from lynus.documents.looks import Look, points
 from lynus.documents.odt_styles import Counter, Styles
 from lynus.documents.pictures import Picture, with_pictures
-from lynus.documents.safe_xml import Attributes, Element, attributes, local_name
+from lynus.documents.safe_xml import Attributes, Element, attributes, local_name, text_of
 from lynus.documents.tables import Cell, table_blocks
 from lynus.refusal import Refusal
 
@@ -22,6 +23,7 @@ PASSED_OVER = {
     "placeholder", "script",
 }  # fmt: skip
 SPACE = re.compile(r"\s+")
+BOX_FORM = re.compile("rect|ellipse")
 DEEPEST = 10
 
 
@@ -98,10 +100,10 @@ class _Writer:
                 self.notes += as_notes(
                     [b for body in element.iterfind("{*}note-body") for b in self.flow(body, look).blocks]
                 )
+            case "custom-shape" | "rect" | "ellipse" | "circle" | "frame" if _drew_box(element, found, look, flow):
+                pass
             case "text-box" | "custom-shape":
-                # White text shows where a picture or a shape lies behind a frame that has no fill.
-                unknown = self.has_backdrop and look.background == "white"
-                blocks = self.flow(element, replace(look, background="") if unknown else look).blocks
+                blocks = self.flow(element, replace(look, floats=self.has_backdrop)).blocks
                 self.floating += blocks
             case "image" | "object" | "object-ole" if element.getprevious() is None and not look.hidden:
                 self.pictures.append((found.get("href", "").removeprefix("./"), _area(element.getparent())))
@@ -164,9 +166,20 @@ class _Writer:
             column += whole(found.get("number-columns-repeated"), 1)
 
 
+def _size(shape: Attributes) -> tuple[float, float]:
+    return points(shape.get("width", ""), 0), points(shape.get("height", ""), 0)
+
+
 def _area(frame: Element | None) -> float | None:
-    found = {} if frame is None else attributes(frame)
-    return points(found.get("width", ""), 0) * points(found.get("height", ""), 0) or None
+    return None if frame is None else math.prod(_size(attributes(frame))) or None
+
+
+def _drew_box(shape: Element, found: Attributes, look: Look, flow: Flow) -> bool:
+    forms = (attributes(form).get("type", "") for form in shape.iterfind("{*}enhanced-geometry"))
+    if not is_box_sized(*_size(found)) or shape.find("{*}image") is not None or not all(map(BOX_FORM.search, forms)):
+        return False
+    drop = None if found.get("anchor-type") == "as-char" else points(found.get("y", ""), 0)
+    return flow.draw_box("".join(map(text_of, shape.iter("{*}p"))), look, drop=drop)
 
 
 def _control_blocks(control: Element) -> list[Block]:

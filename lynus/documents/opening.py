@@ -6,6 +6,7 @@ from dataclasses import replace
 from lynus.documents import limits
 from lynus.documents.blocks import Block, Reading
 from lynus.documents.formats import format_of
+from lynus.documents.questions import with_answers
 from lynus.refusal import Refusal
 
 # PostgreSQL refuses NUL, and half a surrogate pair cannot be written as UTF-8.
@@ -19,7 +20,9 @@ def open_file(name: str, content: bytes) -> tuple[str, Reading]:
         raise Refusal("Filen har over %(limit)s avsnitt eller celler. Del den opp.", limit=limits.BLOCKS)
     if not (reading.blocks or reading.parts or reading.notices):
         raise Refusal("Filen er tom. Kontroller at du valgte riktig fil.")
-    blocks = tuple(block if block.text.isprintable() else _storable_block(block) for block in reading.blocks)
+    blocks = tuple(
+        block if block.text.isprintable() else _storable_block(block) for block in with_answers(reading.blocks)
+    )
     return found.media_type, replace(reading, blocks=blocks, sender=storable(reading.sender))
 
 

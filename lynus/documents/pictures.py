@@ -45,7 +45,8 @@ def with_pictures(blocks: Sequence[Block], notices: Iterable[Notice], pictures: 
 
 
 def _read(pictures: list[Picture]) -> tuple[list[Block], set[Notice]]:
-    from lynus.documents import images, ocr  # slow to import
+    from lynus.documents import images  # slow to import
+    from lynus.documents.scans import ocr
 
     scanner, blocks = ocr.Scanner(), list[Block]()
     for picture in pictures:

@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lynus.documents.blocks import Block, Kind
+from lynus.documents.line_ends import SHARED_ENDING
 from lynus.documents.lines import BOX, MARKER, REFERRING, SECTION, clean, field, is_label, line_blocks
 
 NARROWEST, WIDEST = 30, 130  # columns at which text is wrapped
 SLACK = 12  # how far short of the margin a wrapped line may end
 ENOUGH = 20  # lines that run on, to show the margin by themselves
 ENDINGS = (".", ":", "!", "?", ";")
-HANGING_HYPHEN = re.compile(r"(?:og|eller)\b")
 
 
 class Wrapping(NamedTuple):
@@ -153,7 +153,7 @@ def _joined(group: list[str]) -> str:
 
 
 def _joint(line: str, following: str) -> str:
-    if line.endswith("-") and line[-2:-1].isalpha() and not HANGING_HYPHEN.match(following):
+    if line.endswith("-") and line[-2:-1].isalpha() and not SHARED_ENDING.match(following):
         return ""
     return " "
 

@@ -14,7 +14,7 @@ from lynus.documents.layout.paragraphs import Column, Line, Spacing, doubtful_li
 from lynus.documents.layout.rows import Row, rows_of
 from lynus.documents.layout.ruled import with_ruled_tables
 from lynus.documents.layout.tables import table_blocks, with_aligned_tables
-from lynus.documents.layout.wrapping import unwrapped
+from lynus.documents.line_ends import unwrapped
 from lynus.documents.lines import LONGEST_HEADING, MARKER, clean, field, is_label, line_blocks, may_head
 
 _BULLETS = "•◦▪●○■·*–-☐☒"
@@ -45,13 +45,15 @@ def _body_size(rows: Iterable[Row]) -> float:
 
 
 def _take_footnotes(page: Page, rows: list[Row], body_size: float) -> list[Block]:
-    """Small numbered lines at the foot of the page, which would otherwise cut a sentence in two."""
+    """Small print at the foot of the page, which would otherwise cut a sentence in two or pass for a ledd."""
     start = len(rows)
     while start and all(s.size < 0.92 * body_size and not (s.made or s.machine_read) for s in rows[start - 1]):
         start -= 1
     texts = [" ".join(span.text for span in row) for row in rows[start:]]
-    if not start or not texts or not _FOOTNOTE.match(texts[0]) or rows[-1][0].baseline < 0.75 * page.height:
+    if not start or not texts or rows[-1][0].baseline < 0.75 * page.height:
         return []
+    if not _FOOTNOTE.match(texts[0]):
+        return _take_footer(page, rows, start)
     notes: list[list[Span]] = []
     for text, row in zip(texts, rows[start:], strict=True):
         notes += [[]] if _FOOTNOTE.match(text) else []
@@ -64,6 +66,17 @@ def _take_footnotes(page: Page, rows: list[Row], body_size: float) -> list[Block
         )
         for note in notes
     ]
+
+
+def _take_footer(page: Page, rows: list[Row], start: int) -> list[Block]:
+    """A footer that no other page repeats, such as the sender's address."""
+    first = rows[start][0]
+    if first.baseline < 0.9 * page.height or first.baseline - rows[start - 1][0].baseline < 3 * first.size:
+        return []
+    pieces = [piece for row in rows[start:] for piece in row]
+    del rows[start:]
+    blocks = ((block, page.box(piece.rect)) for piece in pieces for block in line_blocks(piece.text))
+    return [placed(replace(block, kind=Kind.FOOTNOTE), [box]) for block, box in blocks]
 
 
 def _lines(page: Page, rows: list[Row], body_size: float) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lynus.documents.layout.page import Page, Rect, Span, around, placed
 from lynus.documents.layout.rows import rows_of
-from lynus.documents.layout.wrapping import unwrapped
+from lynus.documents.line_ends import unwrapped
 from lynus.documents.lines import box, field
 
 _Lines = list[Span]

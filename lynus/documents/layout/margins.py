@@ -10,6 +10,8 @@ from lynus.documents.layout.rows import Row
 _MARGIN = 0.13  # of the page's height
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:(?:side|page|s\.) ?)?(\d{1,4})(?: ?(?:av|of|/) ?\d+| ?\(\d+\))?[-– ]*", re.I)
 _RECEIVED = re.compile(r"\b(?:mottatt|motteke|innkommet|innkome|journalført)\b\D{0,12}\d", re.I)
+_ADDRESS = re.compile(r"(?:https?|file|about):\S+")
+_TIME = re.compile(r"\d\d?[./]\d\d?[./]\d{2,4},? \d\d?[:.]\d\d(?:\s[AP]M)?")
 _SECTION = re.compile(r"§|kapittel|\(?\w[.)] ", re.I)
 
 
@@ -20,8 +22,11 @@ def drop_running_text(pages: list[tuple[Page, list[Row]]], body_size: float) -> 
         for key in _keys(page, row):
             seen[key].add(page.number)
     often = max(2, min(len(pages) / 3, 4))
+    printed = {page.number for page, row in outermost if _is_browsers_footer(row)}
     for page, row in outermost:
-        if any(len(seen[key]) >= often for key in _keys(page, row)) and not _is_first_stamp(page, row):
+        by_browser = _is_browsers_footer(row) or (page.number in printed and _TIME.fullmatch(row[0].text.strip()))
+        repeated = any(len(seen[key]) >= often for key in _keys(page, row))
+        if by_browser or (repeated and not _is_first_stamp(page, row)):
             row.clear()
         row[:] = [piece for piece in row if not _is_page_number(piece.text, page, alone=len(row) == 1)]
     for _, rows in pages:
@@ -55,6 +60,12 @@ def _keys(page: Page, row: Row) -> Iterator[Hashable]:
         if not _SECTION.match(text):
             for number in re.finditer(r"\b\d{1,4}\b", text):
                 yield text[: number.start()], text[number.end() :], int(number[0]) - page.number, place
+
+
+def _is_browsers_footer(row: Row) -> bool:
+    """A browser prints the address, the page's number and the time, also on a lone page."""
+    texts = [piece.text.strip() for piece in row]
+    return any(map(_ADDRESS.fullmatch, texts)) and any(map(_PAGE_NUMBER.fullmatch, texts))
 
 
 def _is_first_stamp(page: Page, row: Row) -> bool:

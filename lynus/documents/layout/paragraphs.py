@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from lynus.documents.layout.page import Page, Span
-from lynus.documents.layout.wrapping import ends_sentence
+from lynus.documents.line_ends import ends_sentence
 from lynus.documents.lines import BOX, MARKER, REFERRING, SECTION
 
 _LABEL = re.compile(r"[A-ZÆØÅ][^:,]{1,45}:(?: |$)")

@@ -1,7 +1,7 @@
 """Gathers spans into rows, and each row into the pieces that wide gaps divide it into."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from operator import attrgetter
 
 from lynus.documents.layout.page import Span
@@ -12,6 +12,7 @@ Row = list[Span]
 _WORD_GAP = 0.17
 _PIECE_GAP = 0.75
 _BLANK = 0.3
+_GUTTER = 0.6
 
 
 def rows_of(spans: Iterable[Span]) -> list[Row]:
@@ -23,7 +24,12 @@ def rows_of(spans: Iterable[Span]) -> list[Row]:
             largest = span if span.size > largest.size else largest
         else:
             rows.append([largest := span])
-    return list(filter(None, map(_pieces, rows)))
+    divided = list(map(_pieces, rows))
+    # Where many lines begin there is a column, also beside a heading or a hyphen that narrows the gutter.
+    starts = Counter(round(piece.left) for row in divided for piece in row[1:] if len(piece.text) > 15)
+    if edges := {start + slack for start, count in starts.items() if count > 3 for slack in (-1, 0, 1)}:
+        divided = [_pieces(row, edges) for row in rows]
+    return list(filter(None, divided))
 
 
 def joined(spans: Row) -> Span:
@@ -59,12 +65,14 @@ def _raised(text: str, after: str) -> str:
     return text.translate({ord("2"): "²", ord("3"): "³"}) if is_power else " " * text.endswith(" ")
 
 
-def _pieces(row: Row) -> Row:
+def _pieces(row: Row, edges: Collection[int] = ()) -> Row:
     row.sort(key=attrgetter("left"))
     groups = [[row[0]]]
     for span in row[1:]:
         last = groups[-1][-1]
         widest = (_PIECE_GAP + _BLANK * last.text.endswith(" ")) * max(span.size, last.size)
+        if edges and round(span.left) in edges:
+            widest = _GUTTER * min(span.size, last.size)
         if span.made or last.made or span.left - last.right > widest:
             groups.append([span])
         elif span.left - last.left > 0.1 * span.size or span.text != last.text:  # not bold faked by printing twice

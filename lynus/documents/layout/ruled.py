@@ -10,7 +10,7 @@ from lynus.documents.blocks import Block
 from lynus.documents.layout.page import Cell, Page, Rect, Span, Table, around, placed
 from lynus.documents.layout.rows import Row, joined, rows_of
 from lynus.documents.layout.tables import cell_of, is_spread
-from lynus.documents.layout.wrapping import unwrapped
+from lynus.documents.line_ends import unwrapped
 from lynus.documents.lines import SECTION, field, line_blocks
 
 _SLACK = 3  # points by which lines that are meant to meet may miss each other

@@ -10,8 +10,10 @@ from lynus.documents import tables
 from lynus.documents.blocks import Block, Box
 from lynus.documents.layout.page import Cell, Page, Span, Table, around, placed
 from lynus.documents.layout.rows import Row, joined
-from lynus.documents.layout.wrapping import unwrapped
+from lynus.documents.line_ends import unwrapped
 from lynus.documents.lines import BOX, MARKER, SECTION, clean
+
+_MOST_STACKED = 8  # lines
 
 
 def cell_of(lines: list[Span], page: Page, column: int = 0, span: int = 1) -> Cell:
@@ -42,7 +44,7 @@ def _boxes(block: Block, row: list[Cell], cell: Cell) -> list[Box]:
 
 def with_aligned_tables(rows: list[Row], page: Page) -> Iterator[Span]:
     """One span for each line of running text, and one for each table."""
-    rows = [_with_marker_joined(row) for row in rows]
+    rows = _with_cells_stacked([_with_marker_joined(row) for row in rows])
     start = 0
     while start < len(rows):
         end = _table_end(rows, start)
@@ -59,6 +61,49 @@ def _with_marker_joined(row: Row) -> Row:
     if is_marker and not (row[0].made or row[1].made):
         return [replace(joined(row[:2]), bold=row[0].bold or row[1].bold), *row[2:]]
     return row
+
+
+def _with_cells_stacked(rows: list[Row]) -> list[Row]:
+    """One row for the lines of a table's row, where its values stand at the middle or the foot of a tall cell."""
+    if all(len(row) == 1 for row in rows):
+        return rows
+    groups: list[list[Row]] = []
+    for row in rows:
+        if groups and _shares_row(groups[-1], row):
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    return [row for group in groups for row in _stacked(group)]
+
+
+def _shares_row(group: list[Row], row: Row) -> bool:
+    first = row[0]
+    if first.made or (distance := (first.baseline - group[-1][0].baseline) / first.size) > 1.45:
+        return False
+    runs_on = first.text[0].islower() and not MARKER.match(first.text) and abs(first.left - group[0][0].left) < 2
+    return distance < 0.8 or (runs_on and len(group[0]) == 1)
+
+
+def _stacked(group: list[Row]) -> list[Row]:
+    spans = [span for row in group for span in row]
+    if not 1 < len(group) < _MOST_STACKED or any(span.made for span in spans):
+        return group
+    cells: list[Row] = []
+    for span in sorted(spans, key=lambda span: span.left):
+        if cells and span.left < max(other.right for other in cells[-1]) + span.size / 2:
+            cells[-1].append(span)
+        else:
+            cells.append([span])
+    stacks = [sorted(cell, key=lambda span: span.baseline) for cell in cells]
+    if len(cells) < 2 or any(a.baseline > b.baseline - b.size / 2 for stack in stacks for a, b in pairwise(stack)):
+        return group
+    middle = (group[0][0].baseline + group[-1][0].baseline) / 2
+    return [[_as_one(stack, middle) for stack in stacks]]
+
+
+def _as_one(lines: list[Span], baseline: float) -> Span:
+    text, rect = unwrapped(line.text.strip() for line in lines), around(line.rect for line in lines)
+    return replace(lines[0], text=text, left=rect.left, right=rect.right, baseline=baseline)
 
 
 def _line(row: Row) -> Row:
@@ -99,16 +144,24 @@ def _table_end(rows: list[Row], start: int) -> int:
 
 def _goes_on(row: Row, above: Row, last: Row) -> bool:
     distance = (row[0].baseline - above[0].baseline) / row[0].size
-    if any(span.made for span in row) or distance > 3.5:
+    if any(span.made for span in row) or distance > (5 if len(row) == len(last) > 2 else 3.5):
         return False
     if len(row) > 1:
-        return any(_aligned(span, other) for span in row[1:] for other in last[1:])
+        return any(_aligned(span, other) for span in row[1:] for other in last[1:]) or _stands_under(row, last)
     is_wrapped_label = row[0].right < last[1].left and row[0].text[0].islower()
     return distance < 1.7 and (is_wrapped_label or any(abs(row[0].left - other.left) < 3 for other in last[1:]))
 
 
 def _aligned(one: Span, other: Span) -> bool:
     return one.left < other.right and other.left < one.right
+
+
+def _stands_under(row: Row, header: Row) -> bool:
+    """A spreadsheet sets its headings to the left in their columns, and its figures to the right."""
+    if len(row) != len(header) or not is_spread(row) or not any(span.text.strip()[-1].isdigit() for span in row[1:]):
+        return False
+    columns = [bisect([head.left - 3 for head in header], span.left) - 1 for span in row]
+    return columns == list(range(len(row))) and not any(span.text.rstrip().endswith(":") for span in (*row, *header))
 
 
 def _table(rows: list[Row], page: Page) -> Table:

@@ -25,6 +25,7 @@ class Overlay:
     strokes: list[Rect] = field(default_factory=list)
     covers: list[Rect] = field(default_factory=list)
     stamps: list[Rect] = field(default_factory=list)  # those that do not give their text
+    marks: list[Rect] = field(default_factory=list)  # what is drawn with a pen
     notices: set[Notice] = field(default_factory=set)
 
 
@@ -50,6 +51,8 @@ def _add_markup(overlay: Overlay, annotation: Any, kind: int, rect: Rect, frame:
         overlay.strokes += (_through(line) for line in list(_marked_lines(annotation, frame)) or [rect])
     elif kind == raw.FPDF_ANNOT_SQUARE:
         overlay.covers.append(rect)
+    elif kind in (raw.FPDF_ANNOT_INK, raw.FPDF_ANNOT_LINE, raw.FPDF_ANNOT_POLYLINE):
+        overlay.marks.append(rect)
     elif kind == raw.FPDF_ANNOT_STAMP:
         overlay.stamps.append(rect)
     elif kind == raw.FPDF_ANNOT_FREETEXT and (text := _text(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")):

@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,7 +16,6 @@ from lynus.documents.pdf.frame import Frame
 
 _LAYER = "OC\0".encode("utf-16-le")
 _THIN = 2.5  # points
-_LARGEST_DOT = 7
 _MOST_SEGMENTS = 2_000  # a longer path is a drawing, not a table
 
 
@@ -29,7 +29,8 @@ class Paint(NamedTuple):
 class Drawing:
     rules: list[Rect] = field(default_factory=list)
     paints: list[Paint] = field(default_factory=list)
-    dots: list[Rect] = field(default_factory=list)
+    shapes: list[Rect] = field(default_factory=list)  # each path and image that is no rule
+    frames: list[Rect] = field(default_factory=list)  # the closed paths that are drawn in outline
     images: list[Paint] = field(default_factory=list)
     order: dict[int, int] = field(default_factory=dict)  # by the address of each object
     nested: set[int] = field(default_factory=set)  # the objects in a form, which may clip or hide them
@@ -56,6 +57,14 @@ def is_veiled(thing: int) -> bool:
     return any(calls.mark_name(mark, name, len(name), ctypes.byref(length)) and name.raw == _LAYER for mark in marks)
 
 
+@contextmanager
+def left_out(thing: int) -> Iterator[None]:
+    """Meanwhile the page is drawn without the object."""
+    raw.FPDFPageObj_SetIsActive(ctypes.cast(thing, raw.FPDF_PAGEOBJECT), False)
+    yield
+    raw.FPDFPageObj_SetIsActive(ctypes.cast(thing, raw.FPDF_PAGEOBJECT), True)
+
+
 def _add(objects: list[int], outer: pdfium.PdfMatrix, frame: Frame, drawing: Drawing) -> None:
     for address in objects:
         order = drawing.order[address] = len(drawing.order)
@@ -73,6 +82,7 @@ def _add(objects: list[int], outer: pdfium.PdfMatrix, frame: Frame, drawing: Dra
             drawing.paints.append(Paint(_bounds(thing, outer, frame), order, None))
             if kind == raw.FPDF_PAGEOBJ_IMAGE:
                 drawing.images.append(drawing.paints[-1])
+                drawing.shapes.append(drawing.paints[-1].rect)
 
 
 def _add_path(path: Any, order: int, outer: pdfium.PdfMatrix, frame: Frame, drawing: Drawing) -> None:
@@ -82,8 +92,9 @@ def _add_path(path: Any, order: int, outer: pdfium.PdfMatrix, frame: Frame, draw
     if _is_rule(bounds):
         drawing.rules.append(bounds)
         return
-    if all(_THIN < side < _LARGEST_DOT for side in (bounds.right - bounds.left, bounds.bottom - bounds.top)):
-        drawing.dots.append(bounds)
+    drawing.shapes.append(bounds)
+    if stroked and count > 3:
+        drawing.frames.append(bounds)
     if filled:
         colour = [ctypes.c_uint() for _ in range(4)]
         known = raw.FPDFPageObj_GetFillColor(path, *colour)
@@ -112,7 +123,7 @@ def _figures(path: Any, count: int, matrix: pdfium.PdfMatrix, frame: Frame) -> I
 
 
 def _is_rule(rect: Rect) -> bool:
-    short, long = sorted((rect.right - rect.left, rect.bottom - rect.top))
+    short, long = sorted((rect.width, rect.height))
     return short <= _THIN and long > 2 * _THIN
 
 

@@ -1,6 +1,7 @@
 """Maps a PDF page's own coordinates to those of the page as it is read."""
 
 import pypdfium2 as pdfium
+from PIL.Image import Image
 
 from lynus.documents.layout.page import Page, Rect
 
@@ -10,7 +11,7 @@ class Frame:
 
     def __init__(self, page: pdfium.PdfPage, quarters: int) -> None:
         left, bottom, right, top = page.get_bbox()
-        self.quarters = quarters
+        self._page, self.quarters = page, quarters
         self.to_shown = (page.get_rotation() // 90 - quarters) % 4
         self.width, self.height = (top - bottom, right - left) if quarters % 2 else (right - left, top - bottom)
         self._matrix = [
@@ -22,6 +23,18 @@ class Frame:
 
     def blank_page(self, number: int) -> Page:
         return Page(number, self.width, self.height, self.to_shown)
+
+    def within(self, rect: Rect) -> Rect:
+        """The part of the rectangle that is on the page, or else the nearest two points of it."""
+        left, top = (max(min(at, end - 2), 0) for at, end in ((rect.left, self.width), (rect.top, self.height)))
+        return Rect(left, top, min(max(rect.right, left + 2), self.width), min(max(rect.bottom, top + 2), self.height))
+
+    def picture(self, scale: float, part: Rect | None = None, *, with_fields: bool = False) -> Image:
+        """In grey, with so many pixels to a point."""
+        crop = (part.left, self.height - part.bottom, self.width - part.right, part.top) if part else (0, 0, 0, 0)
+        turn = -90 * self.to_shown % 360
+        picture: Image = self._page.render(scale, turn, crop, may_draw_forms=with_fields, grayscale=True).to_pil()
+        return picture
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         a, b, c, d, e, f = self._matrix

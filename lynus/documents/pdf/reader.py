@@ -14,12 +14,16 @@ from lynus.documents.counters import BULLET
 from lynus.documents.layout.flow import blocks_of
 from lynus.documents.layout.forms import fill_in
 from lynus.documents.layout.page import Page, Rect, Span, around, placed
-from lynus.documents.ocr import Scanner
+from lynus.documents.lines import TICK
 from lynus.documents.pdf.annotations import Overlay, overlay_of
 from lynus.documents.pdf.drawing import Drawing, Paint, drawing_of
+from lynus.documents.pdf.drawn_forms import drawn_ticks, mark_labels
+from lynus.documents.pdf.frame import Frame
 from lynus.documents.pdf.glyphs import Glyphs, Run
 from lynus.documents.pdf.sight import Sight
 from lynus.documents.pictures import LOGO_AREA
+from lynus.documents.scans.ocr import Scanner
+from lynus.documents.scans.ticks import Tick, ticks_in, write_ticks
 from lynus.refusal import Refusal
 
 # A file this short has all its text held against the drawn page, and not only the text that may be hidden.
@@ -87,35 +91,55 @@ class _Reader:
         drawing, overlay = drawing_of(source, glyphs.frame), overlay_of(source, glyphs.frame)
         page = glyphs.frame.blank_page(number)
         page.rules = list(drawing.rules)
-        drawing.rules += overlay.strokes
         drawing.paints += (Paint(cover, sys.maxsize, None) for cover in overlay.covers)
-        sight = Sight(source, glyphs, drawing, doubt_all=self.length <= _FEW_PAGES)
+        sight = Sight(glyphs, drawing, overlay.strokes, doubt_all=self.length <= _FEW_PAGES)
         runs = list(sight.visible())
-        page.spans = [run.span for run in runs if run.level]
-        page.spans += list(_bullets(drawing.dots[:_MOST_BULLETS], page.spans))
-        page.asides = [*_slanted(runs, glyphs, page), *(placed(Block(t), [page.box(r)]) for t, r in overlay.notes)]
         self.notices |= sight.notices | overlay.notices
+        page.spans = [run.span for run in runs if run.level]
+        ticks = self._ticks(page, drawing, overlay, glyphs.frame)
+        notes = [(text, rect) for text, rect in overlay.notes if not (ticks and TICK.fullmatch(text))]
+        page.asides = [*_slanted(runs, glyphs, page), *(placed(Block(text), [page.box(rect)]) for text, rect in notes)]
         unread = Notice.UNREAD_PAGES if Notice.GARBLED in sight.notices else _unread_ink(page, drawing, overlay)
         if unread is Notice.UNREAD_PICTURE and self.length > limits.ILLUSTRATED_PAGES:
             self.notices.add(unread)
         elif unread:
-            taken = [*map(glyphs.extent, runs), *(entry.rect for entry in overlay.entries)]
-            taken += [*(rect for _, rect in overlay.notes), *(_widened(stroke) for stroke in overlay.strokes)]
-            scale = min(_SCAN_DPI / 72, 5000 / max(page.width, page.height))
-            turn = -90 * page.turns % 360
-            self.scanner.read(page, lambda: source.render(scale, turn, grayscale=True).to_pil(), taken, unread)
+            known = [*map(glyphs.extent, runs), *(entry.rect for entry in overlay.entries), *(t.rect for t in ticks)]
+            self._scan(
+                page, glyphs.frame, [*known, *(rect for _, rect in notes), *map(_widened, overlay.strokes)], unread
+            )
+        if not write_ticks(page, ticks):
+            self.notices.add(Notice.UNREAD_PICTURE)
+        page.spans += list(_bullets(drawing.shapes, page.spans))
+        if not overlay.entries:
+            mark_labels(page, drawing)
         fill_in(page, overlay.entries)
         return page
+
+    def _ticks(self, page: Page, drawing: Drawing, overlay: Overlay, frame: Frame) -> list[Tick]:
+        """The boxes that are no fields. A scanner's own text layer leaves them out."""
+        if any(span.machine_read for span in page.spans) and self.length <= limits.ILLUSTRATED_PAGES:
+            found = ticks_in(frame.picture(_scan_scale(page)), page)
+        else:
+            found = drawn_ticks(page, drawing, [*overlay.marks, *overlay.stamps, *(r for _, r in overlay.notes)], frame)
+        return [tick for tick in found if not any(entry.rect.meets(tick.rect) for entry in overlay.entries)]
+
+    def _scan(self, page: Page, frame: Frame, known: list[Rect], unread: Notice) -> None:
+        self.scanner.read(page, lambda: frame.picture(_scan_scale(page), with_fields=True), known, unread)
+
+
+def _scan_scale(page: Page) -> float:
+    return min(_SCAN_DPI / 72, 5000 / max(page.width, page.height))
 
 
 def _widened(stroke: Rect) -> Rect:
     return stroke._replace(top=stroke.top - 6, bottom=stroke.bottom + 6)
 
 
-def _bullets(dots: list[Rect], spans: list[Span]) -> Iterator[Span]:
+def _bullets(shapes: list[Rect], spans: list[Span]) -> Iterator[Span]:
     """Browsers draw a list's bullets as shapes. Without them its items would be taken for paragraphs."""
-    for dot in dots:
-        y = (dot.top + dot.bottom) / 2
+    dots = [shape for shape in shapes if 2.5 < shape.width < 7 and 2.5 < shape.height < 7]
+    for dot in dots[:_MOST_BULLETS]:
+        y = dot.middle[1]
         near = (s for s in spans if abs(s.middle[1] - y) < s.size / 3 and s.right > dot.left - 2 * s.size)
         first = min(near, key=lambda span: span.left, default=None)
         if first and 0 < first.left - dot.right < 2 * first.size:
@@ -148,8 +172,6 @@ def _unread_ink(page: Page, drawing: Drawing, overlay: Overlay) -> Notice | None
 
 
 def _is_stationery(picture: Rect, page: Page) -> bool:
-    """An icon, a logo in the margin, or a background with much text on it."""
+    """An icon, or a logo in the margin."""
     in_margin = picture.bottom < _MARGIN * page.height or picture.top > (1 - _MARGIN) * page.height
-    if in_margin or picture.right - picture.left < page.width / 8:
-        return True
-    return sum(len(span.text) for span in page.spans if picture.holds(*span.middle)) >= _MUCH_TEXT
+    return in_margin or picture.width < page.width / 8

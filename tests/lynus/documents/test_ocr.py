@@ -1,13 +1,17 @@
 import random
+from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageDraw
 
 from lynus.documents import images
 from lynus.documents.blocks import Notice
+from lynus.documents.layout.page import Rect
 from lynus.documents.pdf import reader
 from lynus.documents.reading import read
-from tests.lynus.documents.sheets_of_paper import Paper, saved, texts
+from lynus.documents.scans import ocr
+from lynus.documents.scans.tesseract import Word
+from tests.lynus.documents.sheets_of_paper import HEIGHT, Paper, saved, texts
 
 LINES = ["Åsby kor søker om støtte etter § 4 i forskriften, fordi vi trenger 8 400 kr til", "konserten i høst."]
 
@@ -71,3 +75,40 @@ def test_handwriting_that_cannot_be_read_is_not_taken_for_an_empty_page():
         )
     assert not read("lapp.png", saved(picture))[0].wholly_read
     assert not Paper().paste(picture).write(40, "Sak 27/15").document().wholly_read
+
+
+@pytest.mark.services
+def test_words_that_are_struck_out_in_a_scan_are_left_out():
+    paper = Paper().write(150, "Koret søker om femti tretti tusen kroner til konserten.", size=12)
+    start = 70 + paper.stringWidth("Koret søker om ")
+    paper.line(start, HEIGHT - 146.5, start + paper.stringWidth("femti"), HEIGHT - 146.5)
+    (document,) = read("brev.png", saved(paper.picture()))
+    assert texts(document) == ["Koret søker om tretti tusen kroner til konserten."]
+    assert document.notices == {Notice.STRUCK_OUT}
+
+
+@pytest.mark.services
+@pytest.mark.parametrize(
+    ("label", "written", "whole"), [("Beløp:", 1, False), ("Beløp:", 0, True), ("Signatur:", 1, True)]
+)
+def test_an_answer_by_hand_on_a_printed_form_is_not_taken_for_a_blank(label, written, whole):
+    paper, chance = Paper().write(150, *LINES, "", label, size=12), random.Random(2)
+    paper.line(130, HEIGHT - 199, 300, HEIGHT - 199)
+    points = [(x + chance.randint(-4, 4), HEIGHT - 197 + x % 2 * 9 + chance.randint(0, 4)) for x in range(140, 200, 5)]
+    paper.lines([(*start, *end) for start, end in pairwise(points)] * written)
+    assert read("skjema.png", saved(paper.picture()))[0].wholly_read == whole
+
+
+@pytest.mark.services
+def test_a_scanned_form_is_read_under_long_typed_answers():
+    paper = Paper().paste(letter()).write(300, *["Vi øver hver uke i salen på skolen, og alle kan bli med"] * 9)
+    assert paper.texts()[0] == " ".join(LINES)
+
+
+def test_a_figure_that_tesseract_doubts_is_no_evidence(monkeypatch):
+    found = [("Koret", 95), ("trenger", 95), ("8400", 40), ("kroner.", 95)]
+    line = [Word(text, Rect(200 + 110 * at, 400, 300 + 110 * at, 430), sure) for at, (text, sure) in enumerate(found)]
+    monkeypatch.setattr(ocr, "lines_in", lambda picture: [line])
+    monkeypatch.setattr(ocr.shutil, "which", bool)
+    reading = images.read(saved(letter()))
+    assert (texts(reading), reading.notices) == (["Koret trenger [?] kroner."], {Notice.UNREAD_PAGES})

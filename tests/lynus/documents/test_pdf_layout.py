@@ -170,3 +170,38 @@ def test_a_table_with_lines_between_its_rows_only_keeps_its_columns():
     paper.grid([65, 450], [709, 684, 659, 634])
     paper.line(195, 709, 195, 684)
     assert paper.texts()[1:] == ["Leie – Beløp: 900", "Mat – Beløp: 50"]
+
+
+def test_a_large_heading_does_not_bridge_a_narrow_gutter():
+    paper, line = Paper(), "som laget har hatt i drift"
+    left = 80 + paper.stringWidth(line, "Helvetica", 11)
+    paper.write(150, *[line] * 6).write(150, *["og det som kommer til"] * 5, left=left)
+    paper.write(224, "Klage", left=left, size=16, font=BOLD)
+    assert paper.texts() == [" ".join([line] * 6 + ["og det som kommer til"] * 5), "Klage"]
+
+
+@pytest.mark.parametrize("align", ["TOP", "MIDDLE", "BOTTOM"])
+@pytest.mark.parametrize("name", ["Leie av sal\nog kjøkken", "Leie av sal\nog kjøkken\ni mai"])
+def test_a_value_belongs_to_the_whole_of_a_cell_that_wraps(name, align):
+    rows = [["Post", "2026", "2027"], ["Mat", "10", "20"], [name, "900", "950"], ["Noter", "30", "40"]]
+    paper, table = Paper(), Table(rows, 100, style=[("VALIGN", (0, 0), (-1, -1), align)])
+    table.wrapOn(paper, 400, 400)
+    table.drawOn(paper, 70, HEIGHT - 250)
+    name = " ".join(name.split())
+    assert paper.texts()[3:6] == [f"{name} – 2026: 900", f"{name} – 2027: 950", "Noter – 2026: 30"]
+
+
+def test_figures_set_to_the_right_belong_to_headings_set_to_the_left():
+    paper = Paper().row(150, "Post", "Beløp", "Antall").write(165, "Leie", "Mat")
+    paper.write(165, "900", "500", left=300).write(165, "2", "4", left=440)
+    assert paper.texts()[1:3] == ["Leie – Beløp: 900", "Leie – Antall: 2"]
+
+
+def test_a_browsers_header_and_footer_are_dropped_from_a_lone_page():
+    paper = Paper().row(25, "04.05.2027, 10:15", "Regler", size=8).write(150, "Søk i mai.")
+    assert paper.row(820, "https://example.org/regler", "1/1", size=8, step=450).texts() == ["Søk i mai."]
+
+
+def test_the_footer_of_a_lone_page_is_kept_apart_from_the_running_text():
+    blocks = Paper().write(150, FULL, "vedtekter.").write(810, "Åsby kommune, Bakken 2", size=8).document().blocks
+    assert [block.kind for block in blocks] == [Kind.TEXT, Kind.FOOTNOTE]

@@ -140,3 +140,24 @@ def test_a_photo_is_shown_upright_and_with_nothing_else_that_the_file_held():
 def test_a_page_that_is_not_there_is_refused(media_type, page):
     with pytest.raises(Refusal, match="ikke denne siden"):
         render(Paper().write(150, SEEN).content(), media_type, page)
+
+
+@pytest.mark.parametrize("blank_pages", [0, 12])
+def test_an_amount_that_is_painted_over_and_typed_anew_is_read_as_it_shows(blank_pages):
+    paper = coloured(Paper().write(150, "Beløp: 90 000").area(150, "white"), "black").write(150, "Beløp: 15 500")
+    for _ in range(blank_pages):
+        paper.turn()
+    document = paper.document()
+    assert (texts(document), document.notices) == (["Beløp: 15 500"], {Notice.HIDDEN})
+
+
+def test_a_line_that_is_broken_off_behind_a_title_does_not_strike_it_out():
+    paper = Paper()
+    paper.line(40, HEIGHT - 147, 550, HEIGHT - 147)
+    document = coloured(paper.area(150, "white"), "black").write(150, SEEN).document()
+    assert (texts(document), document.notices) == ([SEEN], set())
+
+
+def test_a_scanners_text_is_no_evidence_where_its_picture_is_blank():
+    document = Paper().paste(Paper().write(150, SEEN).picture()).write(150, SEEN, mode=3).write(300, SECRET, mode=3)
+    assert document.texts() == [SEEN]

@@ -222,3 +222,11 @@ def test_white_text_shows_only_in_the_cells_that_a_tables_style_shades():
     body = f'<w:tbl><w:tblPr><w:tblStyle w:val="t"/></w:tblPr>{rows}</w:tbl>'
     reading = word(body, styles=f'<w:style w:styleId="t">{header}</w:style>')
     assert (texts(reading), reading.notices) == (["Topp"], {Notice.HIDDEN})
+
+
+def test_white_text_that_may_lie_on_a_picture_is_no_evidence_and_no_proof_of_absence():
+    box = (
+        f"<wsp><spPr><noFill/></spPr><txbx><w:txbxContent>{paragraph(run('Hvit', WHITE))}</w:txbxContent></txbx></wsp>"
+    )
+    reading = word(paragraph(f"<w:r><w:drawing><anchor><wsp><spPr/></wsp>{box}</anchor></w:drawing></w:r>"))
+    assert (texts(reading), reading.notices) == ([], {Notice.UNREAD_PICTURE})

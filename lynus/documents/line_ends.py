@@ -6,7 +6,7 @@ from collections.abc import Iterable
 _ABBREVIATION = re.compile(
     r"(?:^|[ (])(?:jf|jfr|nr|kr|pkt|kap|ca|pr|kl|inkl|ekskl|evt|dvs|iht|f\.eks|bl\.a|org\.nr)\.$", re.I
 )
-_SHARED_ENDING = re.compile(r"(?:og|eller|samt|and|or)\b|/")
+SHARED_ENDING = re.compile(r"(?:og|eller|samt|and|or)\b|/")
 
 
 def ends_sentence(text: str, following: str) -> bool:
@@ -30,7 +30,7 @@ def unwrapped(lines: Iterable[str]) -> str:
 def _before(line: str, last: str) -> str:
     if last.endswith("\xad"):
         last = last[:-1] + "-"
-    if not last.endswith(("-", "–")) or not last[-2:-1].isalnum() or _SHARED_ENDING.match(line):
+    if not last.endswith(("-", "–")) or not last[-2:-1].isalnum() or SHARED_ENDING.match(line):
         return last + " "
     is_split_word = last[-1] == "-" and line[:1].islower() and last[-3:-1].isalpha() and last[-2].islower()
     is_split_capitals = last[-1] == "-" and last[-3:-1].isalpha() and (last + line).isupper()
