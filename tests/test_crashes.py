@@ -160,6 +160,8 @@ def test_a_disk_that_fills_under_an_upload_leaves_no_half_case(unit, user, brows
     procedure, saved, save = scenes.published(unit, user), [], default_storage.save
 
     def room_for_one(name, content):
+        if not content.size:
+            return save(name, content)
         if saved:
             raise OSError(errno.ENOSPC, "No space left on device")
         saved.append(save(name, content))
@@ -175,9 +177,11 @@ def test_a_disk_that_fills_under_an_upload_leaves_no_half_case(unit, user, brows
 def test_a_full_database_keeps_neither_the_approval_nor_its_event(unit, user, browser_of):
     case = scenes.proposed(scenes.published(unit, user), user)
     typed = {"seen": standing_of(case).step("4").seen, "outcome": "met", "reasons": "Mange får nytte av det. " * 400}
-    browser, events = browser_of(user), Event.objects.count()
+    browser, address = browser_of(user), reverse("cases:step", args=[case.pk, 4])
+    browser.get(address)
+    events = Event.objects.count()
     with full_database():
-        page = browser.post(reverse("cases:step", args=[case.pk, 4]), typed)
+        page = browser.post(address, typed)
     assert "disken er full" in words(page) and typed["reasons"].strip() in page.text
     assert (Approval.objects.count(), Event.objects.count()) == (0, events)
 
