@@ -14,6 +14,25 @@ from lynus.refusal import Refusal
 
 # These work on files alone. They skip Django's set-up, so they start fast and touch no data folder.
 WITHOUT_DATABASE = {"paragraphs": "regulations", "search": "regulations", "trial": "cases"}
+OVERVIEW = """\
+Bruk: lynus KOMMANDO [--help]
+
+  demo        prøv Lynus på en oppdiktet kommune
+  serve       kjør Lynus til ordentlig bruk
+  worker      lag forslag for nettprosessene, gjennom Redis
+
+  paragraphs  vis en fil slik Lynus nummererer den
+  search      finn avsnitt i et regelverk
+  trial       lag en sjekkliste og prøv den på søknader
+
+  unit        opprett en enhet til
+  link        lag en engangslenke til en som ikke kommer inn
+  verify      kontroller loggen, filene eller en saksmappe
+  backup      ta sikkerhetskopi
+  restore     legg tilbake en sikkerhetskopi
+  migrate     oppgrader databasen
+
+Djangos egne kommandoer virker også; «lynus help --commands» viser dem."""
 
 
 def main() -> None:
@@ -21,7 +40,9 @@ def main() -> None:
         cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="replace")
     name = sys.argv[1] if len(sys.argv) > 1 else ""
     os.environ["DJANGO_SETTINGS_MODULE"] = "lynus.demo_settings" if name == "demo" else "lynus.settings"
-    if name in WITHOUT_DATABASE:
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        print(OVERVIEW)
+    elif name in WITHOUT_DATABASE:
         load_command_class(WITHOUT_DATABASE[name], name).run_from_argv(sys.argv)
     else:
         execute_from_command_line(sys.argv)

@@ -43,12 +43,16 @@ def refusing_a_full_disk() -> Iterator[None]:
     try:
         yield
     except (OSError, OperationalError) as error:
-        codes = {getattr(error.__cause__ or error, name, None) for name in ("errno", "sqlite_errorname", "sqlstate")}
-        if codes & {errno.ENOSPC, errno.EDQUOT, "SQLITE_FULL", "53100"}:
-            raise Refusal(
-                "Ingenting ble lagret, fordi disken er full. Si fra til IT, og prøv igjen etterpå."
-            ) from error
+        if refusal := full_disk(error):
+            raise refusal from error
         raise
+
+
+def full_disk(error: Exception) -> Refusal | None:
+    codes = {getattr(error.__cause__ or error, name, None) for name in ("errno", "sqlite_errorname", "sqlstate")}
+    if codes & {errno.ENOSPC, errno.EDQUOT, "SQLITE_FULL", "53100"}:
+        return Refusal("Ingenting ble lagret, fordi disken er full. Si fra til IT, og prøv igjen etterpå.")
+    return None
 
 
 def fetch(path: str) -> bytes:

@@ -14,6 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 
+from lynus.files import full_disk
 from lynus.pages import worded
 from lynus.refusal import Refusal
 
@@ -67,10 +68,11 @@ class ShowRefusals(MiddlewareMixin):
     """A refused button leads back to its page, with the reason. Forms with typed text use `pages.refusals_on`."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, Refusal):
+        refusal = exception if isinstance(exception, Refusal) else full_disk(exception)
+        if refusal is None:
             return None
         back = request.headers.get("Referer", "")
         if request.method != "POST" or not url_has_allowed_host_and_scheme(back, request.get_host()):
-            return render(request, "409.html", {"reason": worded(exception)}, status=409)
-        messages.error(request, worded(exception))
+            return render(request, "409.html", {"reason": worded(refusal)}, status=409)
+        messages.error(request, worded(refusal))
         return HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect(back)

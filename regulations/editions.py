@@ -1,6 +1,6 @@
 """Keeps a numbered regulation as an edition, and loads editions back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from functools import lru_cache
 from typing import NamedTuple
@@ -56,24 +56,25 @@ def keep_edition(regulation: Regulation, source: Source, *, by: User) -> Edition
         raise Refusal(
             "Teksten er den samme som i utgave %(number)s, så det blir ingen ny utgave.", number=latest.number
         )
-    edition = _store(regulation, latest.number + 1 if latest else 1, source, by)
-    regulation.title = edition.title
-    regulation.save()
-    log.record(EDITION_ADDED, edition, by=by)
+    with files.keeping(f"regulations/{regulation.pk}") as keep:
+        edition = _store(regulation, latest.number + 1 if latest else 1, source, by, keep)
+        regulation.title = edition.title
+        regulation.save()
+        log.record(EDITION_ADDED, edition, by=by)
     return edition
 
 
-def _store(regulation: Regulation, number: int, source: Source, by: User) -> Edition:
-    folder, corrected = f"regulations/{regulation.pk}", source.corrected.encode()
+def _store(regulation: Regulation, number: int, source: Source, by: User, keep: Callable[[bytes], str]) -> Edition:
+    corrected = source.corrected.encode()
     edition = regulation.editions.create(
         number=number,
         title=source.numbered.title,
         in_force=source.numbered.in_force,
         checksum=source.numbered.checksum,
         file_name=source.name,
-        file_path=files.keep(folder, source.content),
+        file_path=keep(source.content),
         file_sha256=checksums.of_bytes(source.content),
-        corrected_path=files.keep(folder, corrected) if corrected else "",
+        corrected_path=keep(corrected) if corrected else "",
         corrected_sha256=checksums.of_bytes(corrected) if corrected else "",
         at=timezone.now(),
         by=by,

@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from unittest.mock import Mock
 
 import dj_database_url
 import pytest
@@ -172,6 +173,13 @@ def test_a_disk_that_fills_under_an_upload_leaves_no_half_case(unit, user, brows
     assert "disken er full" in words(page) and 'value="Åsen borettslag"' in page.text
     assert (Case.objects.count(), default_storage.exists(saved[0])) == (0, False)
     assert list(verification.breaks()) == []
+
+
+def test_a_full_disk_under_a_plain_button_is_said_too(unit, user, browser_of, monkeypatch):
+    case = scenes.opened(scenes.published(unit, user), user)
+    monkeypatch.setattr(Job.objects, "bulk_create", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    assert "disken er full" in words(browser_of(user).post(reverse("cases:start", args=[case.pk])))
+    assert Case.objects.get().state == "new"
 
 
 def test_a_full_database_keeps_neither_the_approval_nor_its_event(unit, user, browser_of):

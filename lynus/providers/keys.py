@@ -1,23 +1,23 @@
 """Providers' keys: encrypted in the database, or kept in the environment for one address."""
 
-import base64
 import os
 
-from cryptography.fernet import Fernet, InvalidToken
-from django.utils.crypto import salted_hmac
+from cryptography.fernet import InvalidToken
 
+from lynus.accounts.encryption import cipher
 from lynus.providers.calls import Paused
 
+PURPOSE = "lynus.providers.keys"
 VARIABLE_PREFIX = "LYNUS_KEY_"
 
 
 def seal(key: str) -> str:
-    return _cipher().encrypt(key.encode()).decode()
+    return cipher(PURPOSE).encrypt(key.encode()).decode()
 
 
 def unseal(sealed: str) -> str:
     try:
-        return _cipher().decrypt(sealed).decode()
+        return cipher(PURPOSE).decrypt(sealed).decode()
     except InvalidToken:
         raise Paused(
             "Nøkkelen til språkmodellen kan ikke leses, fordi serverens hemmelige nøkkel er byttet. "
@@ -36,8 +36,3 @@ def from_variable(name: str, address: str) -> str:
             address=address,
         )
     return key
-
-
-def _cipher() -> Fernet:
-    secret = salted_hmac("lynus.providers.keys", "", algorithm="sha256").digest()
-    return Fernet(base64.urlsafe_b64encode(secret))
