@@ -3,14 +3,15 @@
 import calendar
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
+from itertools import chain
 from typing import Literal
 
 from lynus import values
 from lynus.refusal import Refusal
-from lynus.values import spell
+from lynus.values import DayOfYear, measures, spell
 from procedures import identifiers
 from procedures.checks import (
     RECEIVED,
@@ -23,12 +24,14 @@ from procedures.checks import (
     SpanCheck,
     Wanted,
 )
-from procedures.sentences import ID_NAMES, capitalised, duration, quantity, requirement
+from procedures.sentences import ID_NAMES, capitalised, duration, quantity, requirement, sentence
 from procedures.steps import Outcome
 
 Form = Literal["number", "date", "answer", "id"]
 Given = Mapping[str, Sequence[str]]
 OLDEST = 120
+YEARS = range(1500, 2200)
+NEAR = timedelta(days=135)
 LONGEST_SPAN = 900  # years; a longer span is a slip in a year
 
 
@@ -62,11 +65,16 @@ def compute(check: Check, given: Given) -> Computed:
         value.name: [read(check, value, text) for text in given.get(value.name, ()) if text.strip()]
         for value in wanted(check)
     }
-    if isinstance(check, SpanCheck) and isinstance(check.start, Wanted):
-        ages = [text for text in given[check.start.name] if text.isdecimal()]
-        if ages and ages == given[check.start.name]:
-            return _stated_age(check, {int(age) for age in ages})
-        given = {name: [text for text in texts if text not in ages] for name, texts in given.items()}
+    if isinstance(check, SpanCheck | DateCheck) and any(map(_yearless, chain(*given.values()))):
+        return _in_nearest_year(check, given)
+    first = wanted(check)[0]
+    rough = [text for text in given[first.name] if text.isdecimal()] if form(check) == "date" else []
+    if rough != given[first.name]:
+        given[first.name] = [text for text in given[first.name] if text not in rough]
+    elif rough and isinstance(check, SpanCheck) and max(map(int, rough)) not in YEARS:
+        return _stated_length(check, set(map(int, rough)))
+    elif rough and isinstance(check, SpanCheck | DateCheck) and all(given.values()):
+        return _within_years(check, given, sorted(set(map(int, rough))))
     if missing := tuple(value.label for value in wanted(check) if not given[value.name]):
         return Computed(Outcome.MISSING_INFORMATION, f"Saken oppgir ikke {' eller '.join(missing)}.", missing)
     try:
@@ -76,30 +84,102 @@ def compute(check: Check, given: Given) -> Computed:
     return Computed(Outcome.MET if holds else Outcome.NOT_MET, capitalised(reasoning))
 
 
-def _stated_age(check: SpanCheck, ages: set[int]) -> Computed:
+def _stated_length(check: SpanCheck, lengths: set[int]) -> Computed:
     """An age holds when it is written, so on any other day than the date received it can be a year off."""
     slack = 0 if isinstance(check.end, Wanted) and check.end.name == RECEIVED.name else 1
-    possible = range(max(0, min(ages) - slack), max(ages) + slack + 1)
-    verdicts = {all(bound.operator.holds(age, bound.limit) for bound in check.bounds) for age in possible}
-    shown = f"Oppgitt alder er {' og '.join(map(str, sorted(ages)))} år. Kravet er {requirement(check)}."
-    if len(verdicts) > 1 or len(ages) > 1:
-        return Computed(None, f"{shown} Det trengs en fødselsdato for å avgjøre dette.")
+    possible = range(max(0, min(lengths) - slack), max(lengths) + slack + 1)
+    verdicts = {all(bound.operator.holds(length, bound.limit) for bound in check.bounds) for length in possible}
+    what, exact = ("alder", "fødselsdato") if check.unit == "age" else ("tid", "dato")
+    said = " og ".join(duration(Decimal(length), check.unit) for length in sorted(lengths))
+    shown = f"Oppgitt {what} er {said}. Kravet er {requirement(check)}."
+    if len(verdicts) > 1 or len(lengths) > 1:
+        return Computed(None, f"{shown} Det trengs en {exact} for å avgjøre dette.")
     return Computed(Outcome.MET if verdicts.pop() else Outcome.NOT_MET, shown)
 
 
-def read(check: Check, value: Wanted, text: str) -> str:
-    """A value as someone wrote it, in the plain form that a finding has.
+def _within_years(check: SpanCheck | DateCheck, given: Given, years: list[int]) -> Computed:
+    """A year with no day settles the check when every day of it would."""
+    value, first, last = wanted(check)[0], date(years[0], 1, 1), date(years[-1], 12, 31)
+    if isinstance(check, SpanCheck) and isinstance(check.end, Wanted):
+        last = max(first, min(last, date.fromisoformat(given[check.end.name][0])))
+    days = [first, last, *(b.limit for b in check.bounds if isinstance(b.limit, date) and first < b.limit < last)]
+    outcomes = {compute(check, {**given, value.name: [values.plain(day)]}).outcome for day in days}
+    shown = f"Saken oppgir bare årstall for {value.label}: {' og '.join(map(str, years))}. {sentence(check)}"
+    if len(outcomes) > 1 or len(years) > 1:
+        return Computed(None, f"{shown} Det trengs en hel dato for å avgjøre dette.")
+    return Computed(outcomes.pop(), f"{shown} Utfallet er det samme for alle dager i det året.")
 
-    An age can stand in for a date of birth. So can a national ID number, which a model may see only masked.
+
+def _yearless(text: str) -> DayOfYear | None:
+    found = values.find(text)
+    return found[0].value if len(found) == 1 and isinstance(found[0].value, DayOfYear) else None
+
+
+def _in_nearest_year(check: SpanCheck | DateCheck, given: Given) -> Computed:
+    """«21. mai» is taken to be the one that lies within a few months of the check's other date."""
+    fixed = [check.start, check.end] if isinstance(check, SpanCheck) else [check.bounds[-1].limit]
+    others = [day for day in (*fixed, *map(values.day, chain(*given.values()))) if isinstance(day, date)]
+    dated: dict[str, list[str]] = {}
+    for name, text in ((name, text) for name, texts in given.items() for text in texts):
+        near = _near(day, others[0]) if (day := _yearless(text)) and others else None
+        if day and not near:
+            return Computed(None, f"Saken oppgir {text} uten årstall. Skriv inn hele datoen.")
+        dated.setdefault(name, []).append(values.plain(near) if near else text)
+    computed = compute(check, dated)
+    return replace(computed, reasoning=f"{computed.reasoning} Årstallet står ikke i saken, så det nærmeste er brukt.")
+
+
+def _near(day: DayOfYear, other: date) -> date | None:
+    years = range(max(other.year - 1, date.min.year), min(other.year + 1, date.max.year) + 1) if day != (2, 29) else ()
+    return next((each for year in years if abs((each := date(year, *day)) - other) <= NEAR), None)
+
+
+def read(check: Check, value: Wanted, text: str) -> str:
+    """A value as someone wrote it, in the plain form that a finding has."""
+    if (
+        isinstance(check, SpanCheck | DateCheck)
+        and value.name != RECEIVED.name
+        and (rough := _stand_in(check, value, text))
+    ):
+        return rough
+    if isinstance(check, NumberCheck) and (converted := measures.converted(text, check.unit)) is not None:
+        return values.plain(converted)
+    return _read(form(check), value, text)
+
+
+def _stand_in(check: SpanCheck | DateCheck, value: Wanted, text: str) -> str | None:
+    """What will do for a whole date: a year, a day with no year, or the age or length of time that is counted from it.
+
+    A national ID number will do for a date of birth, since a model may see it only masked.
     """
-    is_birth = isinstance(check, SpanCheck) and check.unit == "age" and value == check.start
+    is_start = isinstance(check, SpanCheck) and value == check.start
+    is_birth = is_start and isinstance(check, SpanCheck) and check.unit == "age"
     if is_birth and (born := identifiers.birth_date(identifiers.digits(text) or "")):
         return values.plain(born)
-    if is_birth and re.fullmatch(r"\w+(?: år)?", text.strip().lower()):
-        age = values.number(text)
-        if age is not None and age in range(OLDEST + 1):
-            return values.plain(age)
-    return _read(form(check), value, text)
+    if day := _yearless(text):
+        return None if is_birth else values.plain(day)
+    is_figure = value == wanted(check)[0] and re.fullmatch(r"\w+(?: år)?" if is_birth else r"\w+", text.strip().lower())
+    figure = values.number(text) if is_figure else None
+    lengths = range(OLDEST + 1 if is_birth else YEARS.start if is_start else 0)
+    return values.plain(figure) if figure is not None and (figure in YEARS or figure in lengths) else None
+
+
+def unit_of(check: Check) -> str:
+    if isinstance(check, SpanCheck):
+        return duration(Decimal(2), check.unit).partition(" ")[2]
+    return check.unit if isinstance(check, NumberCheck) else ""
+
+
+def restated(check: Check, label: str, text: str) -> dict[tuple[int, int], str]:
+    """The values in a text that the check reads in another form, by their places: «2500 m» as 2,5 for km."""
+    found = {}
+    for value in values.find(text):
+        if isinstance(value.value, DayOfYear):
+            found[value.span] = values.plain(value.value)
+        elif isinstance(value.value, Decimal):
+            same = measures.convert(value.value, measures.stated(label, text[value.span[1] :]), unit_of(check))
+            found |= {} if same is None else {value.span: values.plain(same)}
+    return found
 
 
 def _read(form: Form, value: Wanted, text: str) -> str:

@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
-from procedures.drafting.basis import full_text, requirement_in
 from procedures.drafting.builtin import calendar_of, step_of
 from procedures.drafting.clauses import Demand
+from procedures.drafting.requirements import full_text, requirement_in
 from procedures.steps import Step
+from regulations.paragraphs import Numbered
 from regulations.rulebook import Place, Rule, Rulebook
 
 
 def uncovered(steps: Iterable[Step], rulebook: Rulebook) -> list[Rule]:
     """Requirements on the applicant, in the regulation's order. A step on a lead-in covers its whole list."""
     covered = {place for step in steps for place in step.basis}
-    lead_ins = {rule.lead_in.place for rule in rulebook.rules if rule.lead_in}
-    return [
-        rule
-        for rule in rulebook.rules
-        if rule.place not in lead_ins and not _is_covered(rule, covered) and requirement_in(rule)
-    ]
+    required = (rulebook.at(place) for place in _requirements(tuple(rulebook.editions.values())))
+    return [rule for rule in required if not _is_covered(rule, covered)]
+
+
+@lru_cache(maxsize=8)
+def _requirements(editions: tuple[Numbered, ...]) -> list[Place]:
+    rules = Rulebook(editions).rules
+    lead_ins = {rule.lead_in.place for rule in rules if rule.lead_in}
+    return [rule.place for rule in rules if rule.place not in lead_ins and requirement_in(rule)]
 
 
 def step_for(rule: Rule, rulebook: Rulebook) -> Step:

@@ -49,7 +49,10 @@ def _limits(check: Check) -> Iterator[tuple[Decimal | date, set[Kind], set[objec
     for bound in check.bounds:
         if isinstance(bound.limit, Decimal):
             percent = isinstance(check, ShareCheck) or (isinstance(check, NumberCheck) and check.unit == "prosent")
-            yield bound.limit, {Kind.PERCENTAGE if percent else Kind.NUMBER}, {bound.limit}
+            if isinstance(check, ShareCheck) and bound.limit > 100:  # "fem ganger"
+                yield bound.limit, {Kind.PERCENTAGE, Kind.NUMBER}, {bound.limit, bound.limit / 100}
+            else:
+                yield bound.limit, {Kind.PERCENTAGE if percent else Kind.NUMBER}, {bound.limit}
 
 
 def _implied(check: Check, limit: Decimal | date, stated: list[Value]) -> bool:

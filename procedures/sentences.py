@@ -52,7 +52,7 @@ def requirement(check: NumberCheck | DateCheck | ShareCheck | SpanCheck) -> str:
 
 
 def quantity(number: Decimal, unit: str) -> str:
-    return f"{spell(number)} {unit}".strip()
+    return plain(number) if not unit and 1700 < number < 2100 else f"{spell(number)} {unit}".strip()
 
 
 def duration(count: Decimal, unit: str) -> str:

@@ -13,7 +13,7 @@ from lynus.documents.blocks import Kind
 from lynus.refusal import Refusal
 from procedures import identifiers
 from procedures.checks import RECEIVED, Check
-from procedures.computing import Computed, Form, compute, form, read, wanted
+from procedures.computing import Computed, Form, compute, form, read, restated, wanted
 
 _UNSURE = Computed(None, "Lynus fant ikke sikre verdier å regne med. Se i saken, og fyll dem inn selv.")
 _PARTIAL = Computed(None, "Summen kan mangle ledd. Se om det står flere tall i saken.")
@@ -76,7 +76,10 @@ def _places(fact: Fact, check: Check, shown: Shown) -> list[Finding]:
         claimed = read(check, asked, fact.value)
     except Refusal:
         raise Rejected(Fault.INVENTED_VALUE) from None
-    spans = [None] if form(check) == "answer" else [at for v, at in _stated(passage, form(check)) if v == claimed]
+    other_forms = restated(check, passage.block.label, passage.text)  # «2500 m» is 2,5 km, and never 2500
+    stated = [(v, at) for v, at in _stated(passage, form(check)) if at not in other_forms]
+    stated += [(v, at) for at, v in other_forms.items() if at[0] >= _after_label(passage)]
+    spans = [None] if form(check) == "answer" else [at for v, at in stated if v == claimed]
     if not spans or passage.role is Role.FILE:
         raise Rejected(Fault.INVENTED_VALUE)
     return [Finding(name=fact.name, value=claimed, passage=passage.number, span=span) for span in spans]

@@ -9,6 +9,7 @@ from lynus.norwegian.lists import rows
 from lynus.norwegian.words import alike, terms
 
 SAME, COMPOUND, SAME_TOPIC = 1.0, 0.7, 0.35
+SHORTEST_PART = 4  # letters
 USUAL_LENGTH = 12  # terms; a longer text holds more words by chance
 
 
@@ -20,6 +21,10 @@ class Texts:
         for at, own in enumerate(held):
             for term in own:
                 self._holders[term].append(at)
+        self._with_end: dict[str, list[str]] = defaultdict(list)
+        for term in self._holders:
+            for end in _ends(term):
+                self._with_end[end].append(term)
 
     def scores(self, query: str) -> list[float]:
         """A term that one text alone holds adds about 1 to that text's score."""
@@ -32,14 +37,14 @@ class Texts:
         return totals
 
     def _nearest(self, term: str) -> dict[int, float]:
-        related = sorted((near, other) for other in self._holders if (near := _closeness(term, other)))
-        return {at: near for near, other in related for at in self._holders[other]}
+        """Only the vocabulary's words with the same ends can be compounds of the term, or parts of it."""
+        kin = {other for end in _ends(term) for other in self._with_end.get(end, ()) if alike(term, other)}
+        related = [(SAME_TOPIC, _topic_of(term)), (COMPOUND, kin), (SAME, {term})]
+        return {at: near for near, others in related for other in others for at in self._holders.get(other, ())}
 
 
-def _closeness(term: str, other: str) -> float:
-    if alike(term, other):
-        return SAME if term == other else COMPOUND
-    return SAME_TOPIC if other in _topic_of(term) else 0.0
+def _ends(term: str) -> tuple[str, str]:
+    return f"^{term[:SHORTEST_PART]}", f"{term[-SHORTEST_PART:]}$"
 
 
 @cache

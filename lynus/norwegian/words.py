@@ -80,8 +80,8 @@ def _in_full(short: str) -> str:
     return _ABBREVIATIONS[short] + " " * short.endswith("/")
 
 
-def opposite_of(term: str) -> str:
-    return _OPPOSITES.get(term, "")
+def opposites_of(term: str) -> set[str]:
+    return {other for group in _OPPOSITES if term in group for other in group} - {term}
 
 
 def alike(one: str, other: str) -> bool:
@@ -92,5 +92,4 @@ def alike(one: str, other: str) -> bool:
     )
 
 
-_PAIRS = [[terms(word)[0] for word in row] for row in rows("opposites")]
-_OPPOSITES = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
+_OPPOSITES = [{terms(word)[0] for word in row} for row in rows("opposites")]

@@ -18,6 +18,8 @@ def number(text: str) -> Decimal | None:
     """An amount, count or percentage: "kr 50.000,-" is 50000 and "25 %" is 25, but "20-30" and "ca. 30" are None."""
     if text.strip().lower() in WORDS["articles"]:
         return Decimal(1)
+    if text.strip().lower().partition(", ")[0] in WORDS["nones"] and not find(text):
+        return Decimal(0)
     found = find(text)
     meaning = _only(found, text)
     return meaning if isinstance(meaning, Decimal) and not _HEDGE_AFTER.match(text, found[0].span[1]) else None

@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from lynus.values.words import IN_WORDS, MONTHS, SCALES, WORDS, any_of, from_words
+from lynus.values.words import IN_WORDS, MONTHS, ORDINALS, SCALES, WORDS, any_of, from_words
 
 OSLO = ZoneInfo("Europe/Oslo")
 
@@ -61,6 +61,7 @@ def _readers() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], _Reading
     day, month = r"(?<![\w.,/])(?P<day>\d\d?)", f"(?P<month>{any_of(MONTHS)})"
     clock = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?"
     readers: list[tuple[str, Callable[[re.Match[str]], _Reading | None] | None]] = [
+        (r"\bsett under ei?tt\b", None),
         (r"(?:§|\b(?:punkt|pkt\.?)) ?\d+(?:[-.]\d+)*", None),
         (
             r"(?<![\w-])(?P<year>\d{4})(?P<by>[-./])(?P<month>\d\d?)(?P=by)(?P<day>\d\d?)(?!\d)"
@@ -69,10 +70,13 @@ def _readers() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], _Reading
         ),
         (rf"{day}(?P<by>[-./]){month}\.?(?P=by)(?P<year>\d{{4}}|\d\d)(?!\d)", _date),
         (rf"{day}(?:\. ?|[ -])?{month}(?:\.?,? ?(?P<year>(?:19|20)\d\d)(?!\d)|\b)", _date),
+        (rf"\b(?P<day>{any_of(ORDINALS)}) {month}(?: (?P<year>(?:19|20)\d\d)(?!\d)|\b)", _date),
         (rf"\b{month}\.? (?P<day>\d\d?), (?P<year>\d{{4}})\b", _date),
         (rf"{day}(?P<by>[-./])(?P<month>\d\d?)(?:(?P=by)|-)(?P<year>\d{{4}}|\d\d)(?![.,/]?\d)", _date),
         (rf"{day}[./] ?(?P<month>\d\d?)\.? (?P<year>(?:19|20)\d\d)(?!\d)", _date),
         (rf"(?<!\d){clock}|\b(?:kl\.?|klokk[ae]n?) ?\d\d?(?:[.:]?\d\d)?", None),
+        (r"(?<![\w.,])(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?= ?(?:[-–]|til) ?\d\d?\.\d)", _date),
+        (r"(?:(?<=\0[-–])|(?<=\0 [-–] )|(?<=\0 til ))(?P<day>\d\d?)\.(?P<month>\d\d?)(?![.,]?\d)", _date),
         (r"(?<![\w.,])(?P<day>0\d)\.(?P<month>\d\d)(?![.,]?\d)", _date),
         (rf"(?<!\d)(?<!\d )(?!{_GROUPED}(?! \d))\d{{2,3}}(?: \d{{2,3}}(?!\d)){{2,}}", None),
         (r"(?<![\w/])\d+(?:/\d+)+|(?<!\d)\d* ?[¼½¾]|(?<!\S)[.,]\d+", lambda _: (Kind.NUMBER, None)),
@@ -92,11 +96,12 @@ def _readers() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], _Reading
 def _date(match: re.Match[str]) -> _Reading:
     parts = match.groupdict()
     month = int(parts["month"]) if parts["month"].isdecimal() else MONTHS.get(parts["month"].lower(), 0)
+    number = int(parts["day"]) if parts["day"].isdecimal() else ORDINALS.get(parts["day"].lower(), 0)
     kind = Kind.DATE if parts.get("year") else Kind.DAY_OF_YEAR
     try:
         if parts.get("zoned"):
             return kind, datetime.fromisoformat(match[0].upper()).astimezone(OSLO).date()
-        day = date(_year(parts.get("year") or "2000"), month, int(parts["day"]))  # 2000 has a 29 February
+        day = date(_year(parts.get("year") or "2000"), month, number)  # 2000 has a 29 February
     except (ValueError, OverflowError):
         return kind, None
     if _TWO_SLASHES.fullmatch(match[0]) and day.month != day.day <= 12:

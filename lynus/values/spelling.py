@@ -3,22 +3,24 @@
 from datetime import date
 from decimal import Decimal
 
-from lynus.values.finding import Meaning
+from lynus.values.finding import DayOfYear, Meaning
 from lynus.values.words import WORDS
 
 
 def spell(value: Meaning) -> str:
     """As in a letter: "12 500,5", "3. mars 2027", "1. mars"."""
     if isinstance(value, Decimal):
-        return _digits(value, ",f")
+        return _digits(value, "f" if 1700 < value < 2100 and value % 50 else ",f")  # a year has no space
     day = f"{value.day}. {WORDS['months'][value.month - 1][0]}"
     return f"{day} {value.year}" if isinstance(value, date) else day
 
 
-def plain(value: Decimal | date | bool) -> str:
+def plain(value: Meaning | bool) -> str:
     """The form that `number`, `day` and `answer` read back: "12500,5", "2027-03-03", "ja"."""
     if isinstance(value, bool):
         return "ja" if value else "nei"
+    if isinstance(value, DayOfYear):
+        return spell(value)
     return _digits(value, "f") if isinstance(value, Decimal) else value.isoformat()
 
 

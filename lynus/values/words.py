@@ -8,6 +8,7 @@ from pathlib import Path
 
 WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 MONTHS = {name: month for month, names in enumerate(WORDS["months"], 1) for name in names}
+ORDINALS = {name: day for day, names in enumerate(WORDS["ordinals"], 1) for name in names.split()}
 SCALES: dict[str, int] = WORDS["scales"]
 HALF = Decimal("0.5")
 _SMALL = {word: Decimal(str(value)) for word, value in WORDS["numbers"].items()}

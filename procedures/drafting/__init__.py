@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from lynus.providers.calls import Model
 from lynus.refusal import Refusal
 from procedures.drafting import builtin
-from procedures.drafting.basis import basis
+from procedures.drafting.basis import bases
 from procedures.drafting.clauses import Demand
 from procedures.drafting.model import steps_by_model
 from procedures.drafting.sentences import sentences
+from procedures.drafting.signs import Candidate
 from procedures.steps import MOST_STEPS, Step
 from regulations.rulebook import Rulebook
 
@@ -42,9 +43,9 @@ def require_description(description: str) -> None:
 def step_from(sentence: str, description: str, rulebook: Rulebook) -> Step:
     """A step from a sentence that the drafter passed over. Its id is for the caller to give."""
     demand = Demand.of(sentence)
-    step = builtin.step_of(demand, builtin.calendar_of(description, rulebook))
-    places = tuple(rule.place for rule in basis(demand, step.kind, rulebook))
-    return step.model_copy(update={"source": sentence, "basis": places})
+    calendar = builtin.calendar_of(description, rulebook)
+    [rule] = bases([Candidate(demand, builtin.step_of(demand, calendar), True)], rulebook)
+    return builtin.step_of(demand, calendar, rule).model_copy(update={"source": sentence})
 
 
 def her_sentences(description: str) -> list[str]:

@@ -16,6 +16,8 @@ def attachment_of(demand: Demand) -> str:
         return name_in(without("checking", demand.main.partition(clause)[0])) if demand.understood else ""
     if not demand.understood or limits(clause) or says("denial", clause) or says("further_demand", clause):
         return ""
+    if cue("ask_attached").match(clause):  # «Ligger kvitteringen ved?»
+        return name_in(without("in_the_case", clause.partition(" ")[2].rpartition(" ")[0]))
     halves = [name_in(without("in_the_case", half.rpartition(":")[2])) for half in cue(verb).split(clause, maxsplit=1)]
     papers = [half for half in halves if says("known_paper", half) or says("pictured", half)]
     named = papers or [half for half in halves if terms(half) and verb == "attached"]

@@ -63,12 +63,14 @@ def _one_sided(clause: str, start: int, value: Value, sequel: str) -> Limit | No
         (words.start(), operator, words.end())
         for operator in OPPOSITE
         for words in cue(operator).finditer(lead, start)
-        if _reaches(words[0], lead[words.end() :])
+        if _reaches(words[0], lead[words.end() :]) and not says("gross", lead[words.start() :])
     ]
     if not near:
         return None
     position, operator, end = min(near)
     said = lead[position:end]
+    if cue("period_back").fullmatch(said) and (start or len(values.find(clause)) > 1):
+        return None  # «forbruket de siste tre månedene» says what is measured
     if _turned(said, lead[:position], after, sequel):
         operator = OPPOSITE[operator]
     return Limit(((operator, value),), lead[:position] + _kept(said) + cue("filler").sub("", lead[end:]), after, said)

@@ -7,13 +7,16 @@ from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import spelled_out, terms
 from lynus.values.finding import OSLO
 from procedures.checks import RECEIVED, DateCheck
+from procedures.drafting import from_rule
 from procedures.drafting.attachments import attachment_of
-from procedures.drafting.basis import basis, requirement_in
+from procedures.drafting.basis import bases
 from procedures.drafting.bounds import limits
-from procedures.drafting.calculations import YEAR, Calendar, check_of
-from procedures.drafting.clauses import BRACKETS, Demand
+from procedures.drafting.calculations import check_of
+from procedures.drafting.clauses import BRACKETS, Demand, uncapitalised
 from procedures.drafting.questions import question
-from procedures.drafting.sentences import COMMENTS, pieces, sentences
+from procedures.drafting.sentences import COMMENTS, Piece, pieces
+from procedures.drafting.signs import Candidate
+from procedures.drafting.times import YEAR, Calendar
 from procedures.steps import Kind, Step, WhenFact
 from regulations.rulebook import Rule, Rulebook
 
@@ -21,41 +24,49 @@ TITLE_LENGTH = 80
 
 
 def steps(description: str, rulebook: Rulebook) -> tuple[Step, ...]:
-    demands = list(_demands(description))
-    calendar = calendar_of(description, rulebook)
-    drafted: list[Step] = []
-    for source, demand, signalled in demands:
-        step = step_of(demand, calendar).model_copy(update={"id": str(len(drafted) + 1), "source": source})
-        rules = basis(demand, step.kind, rulebook)
-        if signalled or (rules and requirement_in(rules[0])):
-            drafted.append(_resting_on(step, rules[0]) if rules else step)
-    return tuple(drafted)
+    found, calendar = list(_demands(description)), calendar_of(description, rulebook)
+    rules = bases([Candidate(demand, step_of(demand, calendar), signalled) for _, demand, signalled in found], rulebook)
+    kept = [
+        (source, step_of(demand, calendar, rule))
+        for (source, demand, signalled), rule in zip(found, rules, strict=True)
+        if (signalled and (rule or _is_of_the_case(demand))) or (rule and _asks(rule, demand))
+    ]
+    return tuple(step.model_copy(update={"id": str(n), "source": source}) for n, (source, step) in enumerate(kept, 1))
 
 
-def _resting_on(step: Step, rule: Rule) -> Step:
-    """A rule that asks for an attachment from some applicants only lends its branch to a step that lacks one."""
-    narrowed = step.kind is Kind.DOCUMENT and not step.applies and len(sentences(rule.text)) == 1
-    branch = Demand.of(rule.text).branch if narrowed else ""
-    return step.model_copy(update={"basis": (rule.place,), "applies": _when(branch) or step.applies})
+def _asks(rule: Rule, demand: Demand) -> bool:
+    return not says("offices_part", rule.text) and not says("meeting", demand.whole)
+
+
+def _is_of_the_case(demand: Demand) -> bool:
+    """«Bilen må bestilles dagen før» is worded as a demand, but it is the office's own housekeeping."""
+    if any(says(name, demand.whole) for name in (*COMMENTS, "attached", "the_applicant", "weighing")):
+        return True
+    return not says("chatter", demand.whole) and not says("errand", demand.whole)
 
 
 def _when(branch: str) -> WhenFact | None:
-    return WhenFact(fact=branch[:1].lower() + branch[1:]) if branch else None
+    return WhenFact(fact=uncapitalised(branch)) if branch else None
 
 
-def step_of(demand: Demand, calendar: Calendar) -> Step:
-    """A step with no id, source or basis yet."""
+def step_of(demand: Demand, calendar: Calendar, rule: Rule | None = None) -> Step:
+    """A step with no id or source yet."""
     kind = _own_work(demand)
     attachment = "" if kind else attachment_of(demand)
     check = None if kind or attachment else check_of(demand, calendar)
+    if rule and not kind and not attachment:
+        check = from_rule.check_from(rule, demand, check, calendar)
+        attachment = "" if check else from_rule.attachment_from(rule, demand)
+        kind = None if check or attachment else from_rule.kind_from(rule, demand)
     kind = kind or (Kind.DOCUMENT if attachment else Kind.CALCULATION if check else Kind.CONDITION)
     return Step(
         id="",
         question=question(demand, kind, attachment, check),
         kind=kind,
+        basis=(rule.place,) if rule else (),
         check=check,
         attachment=attachment,
-        applies=_when(demand.branch),
+        applies=_when(demand.branch or (from_rule.branch_from(rule) if rule and attachment else "")),
     )
 
 
@@ -72,34 +83,50 @@ def calendar_of(description: str, rulebook: Rulebook) -> Calendar:
 def _demands(description: str) -> Iterator[tuple[str, Demand, bool]]:
     """Each piece that may be a step, and whether its own words say so."""
     found, lead_in = pieces(description), ""
+    first, _, rest = description.strip().partition("\n")
+    title = first if rest and len(first) <= TITLE_LENGTH and not first.rstrip().endswith(".") else ""
     for piece, following in zip(found, [*found[1:], None], strict=False):
-        is_heading = len(piece.text.split()) < 3 or piece.text.endswith(":")
-        if not piece.listed or piece.text.endswith(":"):
+        is_heading = piece.text.endswith(":") or (len(piece.text.split()) < 3 and not piece.listed)
+        if is_heading or not (piece.listed or piece.runs_on):
             lead_in = piece.text if is_heading and following and following.listed else ""
         text = _under(lead_in, piece.text) if piece.listed else piece.text
         if (lead_in == piece.text or len(text.split()) == 1) and not limits(piece.text):
             continue
         signalled = _is_signalled(spelled_out(text))
-        plausible = (piece.listed or (text.endswith(".") and not says("chatter", text))) and not says("usually", text)
-        if signalled or (plausible and terms(text)):
-            yield piece.text, Demand.of(text), signalled
+        is_title = piece.text in title and not piece.listed
+        plausible = (
+            not (is_title or says("chatter", text) or says("usually", text))
+            and len(terms(text)) > 1
+            and not says("letterhead", text)
+        )
+        is_item = piece.listed and not is_title and len(terms(text)) > (not lead_in) and not says("chatter", text)
+        if signalled or plausible or is_item:
+            yield piece.text, Demand.of(text), signalled or (is_item and not _heads(piece, following))
+
+
+def _heads(piece: Piece, following: Piece | None) -> bool:
+    """A numbered heading has few words, and text under it."""
+    return len(piece.text.split()) < 4 and bool(
+        following and not piece.text.endswith(".") and (not following.listed or following.text.endswith("."))
+    )
 
 
 def _under(lead_in: str, item: str) -> str:
     """An item, with what its list's heading says of all the items."""
     if (verb := cue("attached").search(lead_in)) and not says("modal", item):
         item = f"{verb[0]} {item}"
-    if cue("only_for").match(lead_in) or cue("if").match(lead_in):
+    if cue("case_heading").match(lead_in):
         return f"{lead_in.rstrip(':')}: {item}"
     return f"{item} ({lead_in})" if any(says(name, lead_in) for name in COMMENTS) else item
 
 
 def _is_signalled(text: str) -> bool:
     plain = without("chatter", BRACKETS.sub("", text))
-    if any(says(name, text) for name in ("discretion", "habit", "own_work")):
+    if any(says(name, text) for name in COMMENTS):
         return True
     limited = limits(plain) and not says("usually", plain)
-    return any(says(name, plain) for name in ("duty", "weighing", "attached")) or bool(limited) or text.endswith("?")
+    asks = text.endswith("?") and not says("chatter", text)
+    return any(says(name, plain) for name in ("duty", "weighing", "attached")) or bool(limited) or asks
 
 
 def _own_work(demand: Demand) -> Kind | None:
@@ -107,4 +134,4 @@ def _own_work(demand: Demand) -> Kind | None:
         return Kind.DISCRETION
     if says("own_work", without("asking_again", demand.whole)):
         return Kind.MANUAL
-    return Kind.DISCRETION if says("weighing", demand.main) and not limits(demand.main) else None
+    return Kind.DISCRETION if says("weighing", demand.main) and not limits(without("weighing", demand.main)) else None

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import spelled_out
+from procedures.checks import Wanted
 
 BRACKETS = re.compile(r"\s*\([^()]*\)")
 EMPHASIS = re.compile(r"\*+|__")
 # «De samlede kostnadene» has lost its article, and becomes «samlede kostnader».
 DEFINITE_PLURAL = re.compile(r"^(\w+(?:de|te|la|ge|ne) \w{4,}[ea])ne\b")
+ARROW = re.compile(r" ?(?:-+>|=>|→) ?")
 PAUSE = re.compile(r"[,;] |: (?!\d|kr)| [-–—] |[.!?] (?=[A-ZÆØÅ])")
 
 
@@ -24,13 +26,15 @@ class Demand:
         sentence = spelled_out(EMPHASIS.sub("", sentence))
         whole = without("silence", sentence)
         branch, main = _branched(_unopened(without("silence", BRACKETS.sub("", sentence)).strip(" .!,;")))
-        return cls(whole, main, branch or _afterthought(whole))
+        return cls(whole, main, _tidied(branch or _afterthought(whole)))
 
     @property
     def understood(self) -> bool:
         """False when some clause changes which value counts, or for whom: checking the rest alone would mislead."""
         rest = without("exemption", self.whole) if self.branch else self.whole
-        return not (says("exception", rest) or says("exemption", rest) or says("each", self.main))
+        return not (
+            says("exception", rest) or says("exemption", rest) or says("each", without("cap_for_each", self.main))
+        )
 
 
 def parts(text: str) -> list[str]:
@@ -50,8 +54,18 @@ def name_in(text: str) -> str:
         cue("link").fullmatch(words[-1]) or cue("pronoun").fullmatch(words[-1]) or cue("copula").fullmatch(words[-1])
     ):
         words.pop()
-    name = DEFINITE_PLURAL.sub(r"\1r", " ".join(words))
+    return uncapitalised(DEFINITE_PLURAL.sub(r"\1r", " ".join(words)))
+
+
+def uncapitalised(name: str) -> str:
+    """«SFO» keeps its capitals."""
     return name[:1].lower() + name[1:] if name[1:2].islower() else name
+
+
+def _tidied(branch: str) -> str:
+    """«For dem som leier, og bare da» gives «leier»."""
+    opening = cue("branch_opening").match(branch)
+    return cue("minor").sub("under 18 år", without("emphasis", branch[opening.end() if opening else 0 :]))
 
 
 def _afterthought(whole: str) -> str:
@@ -72,6 +86,7 @@ def _unopened(text: str) -> str:
         and len(head.split()) > 2
         and not says("modal", head)
         and not says("conditional", head)
+        and not cue("age_limit").match(head)
     ):
         text = rest
     if (habit := cue("habit").search(text)) and " at " in text[habit.end() :]:
@@ -82,29 +97,55 @@ def _unopened(text: str) -> str:
 
 
 def _branched(text: str) -> tuple[str, str]:
-    heading, colon, rest = text.partition(": ")
-    if colon and (only := cue("only_for").match(heading) or cue("if").match(heading)):
-        return heading[only.end() :].strip(), rest
-    modal, condition = cue("main_modal").search(text, 1), cue("if").search(text)
+    """Whom the sentence is for, and what it demands of them."""
+    if headed := _under_a_heading(text):
+        return headed
+    modal = cue("main_modal").search(text, 1)
     if cue("if").match(text) or cue("inverted").match(text):
         modal = next((m for m in cue("modal").finditer(text) if text[: m.start()].endswith((", ", " så "))), modal)
-    if not modal:
-        return "", text
+    if (fronted := cue("fronted_case").match(text)) and not (modal and modal.start() <= fronted.end()):
+        return fronted["case"].strip(" ,"), _unopened(text[fronted.end() :].strip(" ,"))
+    return _around(modal, text) if modal else ("", text)
+
+
+def _under_a_heading(text: str) -> tuple[str, str] | None:
+    """«Bare for lag: ...», «Under 18 år: ...» and «leier de -> ...»."""
+    heading, colon, rest = ARROW.sub(": ", text, count=1).partition(": ")
+    if not colon or says("modal", heading.partition(" skal ")[0]):
+        return None
+    if only := cue("case_heading").match(heading):
+        return heading[only.end() :].strip(), rest
+    if _is_group(heading):
+        return f"er {heading.lower()}", rest
+    is_case = says("conditional", heading) or cue("age_limit").match(heading) or ARROW.search(text)
+    demands = (says("attached", rest) or says("modal", rest)) and not says("refusal", rest)
+    return (heading, rest) if is_case and demands else None
+
+
+def _around(modal: re.Match[str], text: str) -> tuple[str, str]:
     before, demand = text[: modal.start()].removesuffix(" så ").strip(), text[modal.start() :]
-    before = before.rpartition(": ")[2] or before
+    before, condition = before.rpartition(": ")[2] or before, cue("if").search(text)
     if condition and condition.start() < modal.start():
         return text[condition.end() : modal.start()].removesuffix(" så ").strip(" ,:"), demand
-    if cue("inverted").match(before) and _is_clause(before) and not says("weighing", demand):
-        return before.strip(" ,:"), demand
-    if cue("group").fullmatch(before) and says("attached", demand):
-        return f"er {before.lower()}", demand
     if group := cue("those_who").match(before):
         return before[group.end() :].strip(" ,"), demand
+    if cue("inverted").match(before) and _is_clause(before) and not says("weighing", demand):
+        return before.strip(" ,:"), demand
+    if _is_group(before) and not cue("passive").search(demand):
+        return f"er {before.lower()}", demand
     if condition and len(parts(text[modal.start() : condition.start() + 1])) == 1 and text[condition.end() :].strip():
         return parts(text[condition.end() :])[0].strip(), text[: condition.start()].strip()
     return "", text
 
 
+def _is_group(words: str) -> bool:
+    return bool(cue("group").fullmatch(words)) and not says("known_paper", words)
+
+
 def _is_clause(before: str) -> bool:
     """«Søker de som lag, må» opens with a verb, and «Søker må» with a noun."""
     return len(before.split()) > 2 or (len(before.split()) == 2 and not cue("party").match(before))
+
+
+def wanted_as(name: str, label: str) -> Wanted | None:
+    return Wanted(name=name, label=label.strip()) if label.strip() else None

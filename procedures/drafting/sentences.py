@@ -2,20 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from lynus.norwegian.cues import cue, says
+from lynus.norwegian.cues import cue, says, without
+from lynus.norwegian.words import terms
+from procedures.drafting.bounds import limits
 
-MARKER = re.compile(r"\s*(?:[-–—•*#·▪◦●○■□☐✓>]+\s*|\[[ x]?\]\s*|(?:o|\(?\d\d?(?:\.\d\d?)*[.):]|\(?[a-z][.)])\s+)+")
+BULLET = r"[-–—•*#·▪◦●○■□☐✓✔➢→>|\uf000-\uf0ff]+\s*|\[[ x]?\]\s*"  # Word's own bullets are private characters
+NUMBER = r"o|\d\d?(?:\.\d\d?)+(?= +[A-ZÆØÅ])|\(?\d\d?[a-z]?(?:\.\d\d?)*[.):]|\(?[a-z][.)]"
+MARKER = re.compile(rf"\s*(?:{BULLET}|(?:{NUMBER})\s+)+")
 STOP = re.compile(r"(?P<word>[\w.]*)[»\")]*(?:[.!?]+[»\")]*(?=\s+(?P<next>\S)))")
 COMMENTS = ("habit", "own_work", "discretion")
 NOTE_LENGTH = 120
-JOINT = re.compile(r",? og |; ")
+NARROWEST, WIDEST, LONGEST_WRAP = 55, 80, 30  # a margin in characters, and a paragraph in lines
+JOINT = re.compile(r",? og |[;,] ")
 
 
 class Piece(NamedTuple):
     text: str
     listed: bool  # it opens an item in a list
+    runs_on: bool  # it follows another piece in its paragraph
+
+
+def whole_sentences(text: str) -> list[str]:
+    """Whole sentences, for text that is not hers: an application's or a rule's."""
+    return [sentence.strip() for sentence in _sentences(text) if sentence.strip()]
 
 
 def sentences(description: str) -> list[str]:
@@ -26,32 +38,42 @@ def pieces(description: str) -> list[Piece]:
     found = []
     for paragraph in _paragraphs(description):
         marker = MARKER.match(paragraph)
+        is_item = bool(marker) or paragraph.startswith("\t")
         body = paragraph[marker.end() if marker else 0 :]
         # In a note-like item every full stop may be an abbreviation's.
         wholes = [body] if marker and body[:1].islower() and len(body) < NOTE_LENGTH else _sentences(body)
-        texts = [half for whole in wholes for half in _demands(whole)]
-        found += [Piece(text.strip(), bool(marker) and not n) for n, text in enumerate(texts) if re.search(r"\w", text)]
+        texts = [half.strip() for whole in wholes for half in _demands(whole) if re.search(r"\w", half)]
+        found += [Piece(text, is_item and not n, n > 0) for n, text in enumerate(texts)]
     return found
 
 
 def _paragraphs(description: str) -> list[str]:
-    paragraphs = [""]
-    for line in description.splitlines(keepends=True):
-        if _wraps(paragraphs[-1], line):
+    paragraphs: list[str] = []
+    lines = description.splitlines(keepends=True)
+    width = max((len(line.rstrip()) for line in lines), default=0)
+    for at, line in enumerate(lines):
+        if at and _wraps(lines[at - 1], lines[at:], width):
             paragraphs[-1] += line
         else:
             paragraphs.append(line)
     return paragraphs
 
 
-def _wraps(above: str, line: str) -> bool:
+def _wraps(above: str, below: list[str], width: int) -> bool:
+    """Prose that is broken at the margin goes on to a full stop. In notes, each line stands alone."""
+    line = below[0]
     if not above.strip() or not line.strip():
         return False
     last = above.split()[-1]
     unfinished = last.endswith(",") or any(cue(name).fullmatch(last) for name in ("link", "at_most", "at_least"))
     if MARKER.match(line):
         return unfinished and line.lstrip()[0].isdigit()  # "senest" above "1. mars"
-    return unfinished or (len(above) > 55 and (not line[0].isupper() or bool(re.search(r"[.!?]\s", line))))
+    rest = "".join([line, *takewhile(lambda other: other.strip() and not MARKER.match(other), below[1:LONGEST_WRAP])])
+    is_full = len(above) > NARROWEST and len(above) + len(line.split()[0]) > min(width, WIDEST) * 0.8
+    ends = rest.rstrip()[-1] in ".!?:" and not rest[0].isupper()
+    hangs = line[0].isspace() and line.lstrip()[0].islower() and not above[0].isspace()
+    stops = rest.rstrip()[-1] in ".!?:" and bool(re.search(r"[.!?]\s", line))
+    return (unfinished and not line.lstrip()[0].isupper()) or (is_full and (ends or hangs or stops or unfinished))
 
 
 def _sentences(paragraph: str) -> Iterator[str]:
@@ -61,7 +83,7 @@ def _sentences(paragraph: str) -> Iterator[str]:
         if (
             ends
             and not _in_brackets(paragraph[start : stop.end()])
-            and not _goes_on(paragraph[stop.end() :][:NOTE_LENGTH])
+            and not _goes_on(paragraph[stop.end() :][:NOTE_LENGTH], asked="?" in stop[0])
         ):
             yield paragraph[start : stop.end()]
             start = stop.end()
@@ -78,10 +100,12 @@ def _ends_sentence(stop: re.Match[str], *, uses_capitals: bool) -> bool:
     return not short and not (word.isdigit() and len(word) < 3)
 
 
-def _goes_on(rest: str) -> bool:
+def _goes_on(rest: str, *, asked: bool) -> bool:
     """«Dette gjelder ikke barn.» and «Det slår jeg opp selv.» belong to the sentence before them."""
     following = re.split(r"[.!?]\s", rest.strip(), maxsplit=1)[0]
-    comments = cue("refers_back").match(following) and any(says(name, following) for name in COMMENTS)
+    is_short = len(following.split()) < 4 and not says("checking", following)
+    is_remark = cue("refers_back").match(following) or is_short or (asked and "?" not in rest[: len(following) + 1])
+    comments = is_remark and any(says(name, following) for name in COMMENTS)
     return bool(cue("goes_on").match(following) or (comments and not says("new_matter", following)))
 
 
@@ -92,8 +116,31 @@ def _in_brackets(text: str) -> bool:
 def _demands(sentence: str) -> Iterator[str]:
     start = 0
     for joint in JOINT.finditer(sentence):
-        first = sentence[start : joint.start()]
-        if cue("new_demand").match(sentence, joint.end()) and says("modal", first) and not _in_brackets(first):
+        first, rest = sentence[start : joint.start()], sentence[joint.end() :]
+        if not _in_brackets(first) and (_has_two_duties(first, joint[0], rest) or _has_two_checks(first, rest)):
             yield first
             start = joint.end()
     yield sentence[start:]
+
+
+def _has_two_duties(first: str, joint: str, rest: str) -> bool:
+    return joint != ", " and bool(cue("new_demand").match(rest)) and says("modal", first) and not says("so", first)
+
+
+def _has_two_checks(first: str, rest: str) -> bool:
+    """Each half has a limit or an attachment of its own, and neither is the other's condition."""
+    second = JOINT.split(rest, maxsplit=1)[0]
+    is_condition = "," not in first and any(cue(opening).match(first) for opening in ("if", "inverted", "case_heading"))
+    if is_condition or cue("dependent").match(second) or says("exception", second):
+        return False
+    if says("attached", second) and says("known_paper", second):
+        return bool(limits(first)) and not says("attached", first)
+    # «Minst 6 og høyst 19 år» names nothing before its second limit.
+    named = [limit for limit in limits(second) if terms(limit.before)]
+    counted = [limit for limit in limits(second) if terms(without("measure", limit.after))]
+    has_own = (
+        named
+        or (counted and not limits(first))
+        or any(terms(one.after) or one.value.kind is not each.value.kind for each in counted for one in limits(first))
+    )
+    return bool(has_own) and (says("attached", first) or bool(limits(first)))

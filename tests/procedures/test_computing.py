@@ -116,7 +116,7 @@ def test_a_stated_age_decides_only_when_it_is_clear_of_the_limit(stated, outcome
 
 def test_a_date_of_birth_outranks_a_stated_age_and_only_whole_years_are_an_age():
     assert compute(span("age", at_most=19), {"start": ["16", "1.1.2000"], "end": ["1.1.2027"]}).outcome is NOT_MET
-    for text in ("18 måneder", "1990"):
+    for text in ("18 måneder", "190"):
         with pytest.raises(Refusal):
             compute(span("age", at_most=19), {"start": [text]})
 

@@ -7,6 +7,7 @@ from cases.agents.builtin import labels, quantities
 from cases.agents.builtin.mentions import Found, Mention, agreed
 from lynus.norwegian import names
 from lynus.norwegian.cues import says
+from lynus.values import measures
 from procedures.drafting.bounds import limits
 
 Ages = tuple[Decimal, Decimal]
@@ -18,7 +19,7 @@ def ages_in(text: str) -> Ages | None:
     """«Under 20 år» and «0–19 år» both give 0 to 19."""
     for limit in limits(text):
         sides = {operator.value: value.value for operator, value in limit.bounds if isinstance(value.value, Decimal)}
-        if sides and max(sides.values()) < 100 and quantities.measure(limit.after) in ("", "years"):
+        if sides and max(sides.values()) < 100 and measures.opening(limit.after) in (None, measures.opening("år")):
             low = sides.get("at_least", sides.get("more_than", Decimal(-1)) + 1)
             return low, sides.get("at_most", sides.get("less_than", ANY_AGE + 1) - 1)
     return None

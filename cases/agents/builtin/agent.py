@@ -7,10 +7,12 @@ from cases.agents import attachments
 from cases.agents.answers import Answer, Fact, Task
 from cases.agents.application import Passage
 from cases.agents.builtin import enclosures, evidence
+from cases.agents.builtin.amounts import is_of_two
 from cases.agents.builtin.branches import branch_of, speaks_of_branch
 from cases.agents.builtin.doubts import is_in_doubt
-from cases.agents.builtin.finding import facts_of, hinted, outcome_of, values_of
+from cases.agents.builtin.finding import context_of, facts_of, hinted, outcome_of, values_of
 from cases.agents.builtin.forms import with_fields
+from lynus.norwegian.cues import says
 from procedures.checks import Check
 from procedures.steps import Kind, Outcome, WhenFact
 
@@ -44,6 +46,8 @@ def _document(task: Task, applies: bool) -> Answer:
     attachment = task.step.attachment or task.step.question
     found = enclosures.find(attachment, hinted(task.step.hints, None), task.application)
     titles = [mention.passage for mention in found.mentions]
+    if titles and says("for_each", context_of(task)) and is_of_two(task.application):
+        return _unsure(task, titles)
     if titles and attachments.among([*titles, *found.seen][: SHOWN + 1], task):
         return _answer(task, ATTACHED, [*titles, *found.seen], Outcome.MET)
     if found.absent and applies:
@@ -53,14 +57,15 @@ def _document(task: Task, applies: bool) -> Answer:
 
 
 def _calculation(task: Task, check: Check, applies: bool) -> Answer:
-    found = values_of(check, task.step.hints, task.application)
+    found = values_of(check, task.step.hints, task.application, context_of(task))
     seen = [passage for each in found.values() for passage in (*(m.passage for m in each.mentions), *each.seen)]
     facts = facts_of(found)
     missing = [value.label for value, each in found.items() if each.absent]
     if any(not each.mentions and not each.absent for each in found.values()) or is_in_doubt(task, check, found):
         return _unsure(task, seen)
     # Where the step may not apply at all, only an answer that satisfies it shows that it does.
-    if not applies and outcome_of(check, facts) is not Outcome.MET and not speaks_of_branch(task, found):
+    shows_it = outcome_of(check, facts) is Outcome.MET and check.type != "span"
+    if not applies and not shows_it and not speaks_of_branch(task, found):
         return _unsure(task, seen)
     cited = [mention.passage for each in found.values() for mention in each.mentions]
     return _answer(task, "", _topped_up(seen, task) if missing else cited + seen, facts=facts, missing=missing)

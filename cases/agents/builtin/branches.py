@@ -5,32 +5,34 @@ from dataclasses import replace
 
 from cases.agents.answers import Task
 from cases.agents.application import Passage
-from cases.agents.builtin import yes_no
+from cases.agents.builtin import stances, yes_no
 from cases.agents.builtin.finding import facts_of, outcome_of, values_of
-from cases.agents.builtin.mentions import Found, Mention, agreed, content, is_blank, written
+from cases.agents.builtin.mentions import Found, Mention, agreed, content, is_blank, own
 from lynus import values
 from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
-from lynus.norwegian.words import opposite_of, terms
+from lynus.norwegian.words import opposites_of, terms
 from procedures.checks import Wanted
 from procedures.drafting.bounds import limits
-from procedures.drafting.calculations import Calendar, check_of
+from procedures.drafting.calculations import check_of
 from procedures.drafting.clauses import Demand
+from procedures.drafting.times import Calendar
 from procedures.steps import Outcome, WhenFact
 
-OPTION = re.compile(r"(?:(?P<ticked>[☒☑]|\[[xX]\])|☐|\[ ?\])\s*(?P<words>[^☒☑☐\[]+)")
+OPTION = re.compile(r"(?:(?P<ticked>[☒☑]|[\[(][xX][\])])|☐|[\[(] ?[\])])\s*(?P<words>[^☒☑☐\[(]+)")
 
 
 def branch_of(fact: str, task: Task) -> Found:
     """Whether the case is one of those that the step is for."""
-    if denial := cue("denial").match(fact):
-        found = branch_of(fact[denial.end() :].strip(), task)
-        return Found(tuple(replace(mention, value=not mention.value) for mention in found.mentions))
     if says("denial", fact):
-        return Found()
+        if len(cue("denial").findall(fact)) > 1 or says("conjunction", fact) or says("either", fact):
+            return Found()
+        found = branch_of(without("denial", fact), task)
+        return Found(tuple(replace(mention, value=not mention.value) for mention in found.mentions))
     if not limits(fact):
-        picked = agreed(_picked(fact, written(task.application)))
-        return picked if picked.seen else yes_no.find(fact, [], task.application)
+        picked = agreed(_picked(fact, own(task.application)))
+        told = picked if picked.seen else stances.find(fact, task)
+        return told if told.seen else yes_no.find(fact, [], task.application)
     check = check_of(Demand(fact, fact), Calendar())
     stated = values_of(check, (), task.application) if check else {}
     if not check or not all(each.mentions for each in stated.values()):
@@ -79,10 +81,11 @@ def _roles(role: str, passages: list[Passage]) -> list[Mention]:
 
 def _sides(fact: str, passages: list[Passage]) -> list[Mention]:
     """A one-word answer such as «Eier» settles a fact about renting."""
-    sides = {term: True for term in terms(fact) if opposite_of(term)}
-    sides |= {opposite_of(term): False for term in sides if opposite_of(term) not in sides}
+    named = {term: True for term in terms(fact) if opposites_of(term)}
+    sides = {other: False for term in named for other in opposites_of(term)} | named
     answers = [(passage, terms(_ticked(content(passage)))) for passage in passages if passage.block.label]
-    return [Mention(passage, sides[said[0]]) for passage, said in answers if len(said) == 1 and said[0] in sides]
+    is_plain = len(terms(without("framing_a_case", fact))) <= 2
+    return [Mention(p, sides[said[0]]) for p, said in answers if is_plain and len(said) == 1 and said[0] in sides]
 
 
 def _ticked(text: str) -> str:

@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 
 from cases.agents.answers import Task
-from cases.agents.builtin.finding import facts_of, outcome_of
-from cases.agents.builtin.mentions import Found, runs_on, written
+from cases.agents.builtin.finding import context_of, facts_of, outcome_of
+from cases.agents.builtin.mentions import Found, is_wholly_read, mentions
 from lynus import values
 from lynus.norwegian.cues import cue, says
 from lynus.norwegian.words import terms
@@ -19,18 +19,24 @@ HALF_A_YEAR = timedelta(days=183)
 
 def is_in_doubt(task: Task, check: Check, found: dict[Wanted, Found]) -> bool:
     """A figure has been corrected, a rival would turn the outcome, or the case holds what the rule leaves out."""
-    passages = written(task.application)
-    if any(each.absent for each in found.values()) and any(map(runs_on, passages)):
+    if any(each.absent for each in found.values()) and not is_wholly_read(task.application):
         return True
     outcome = outcome_of(check, facts_of(found))
     rivals = [found | {value: Found(rival)} for value, each in found.items() for rival in each.rivals]
     if any(outcome_of(check, facts_of(rival)) not in (outcome, Outcome.MISSING_INFORMATION) for rival in rivals):
         return True
+    if (
+        outcome is Outcome.NOT_MET
+        and says("cap_for_each", context_of(task))
+        and says("per_head", " ".join(v.label for v in found))
+    ):
+        return True  # the sum may be for several
     if isinstance(check, DateCheck) and _is_another_year(task, check, found[check.value]):
         return True
     counts = form(check) == "number" and not all(says("applied", value.label) for value in found)
     left_out = _left_out(task) if counts else set()
-    return any((says("corrected", p.text) or left_out & set(terms(p.text))) and values.find(p.text) for p in passages)
+    figured = {mention.passage for mention in mentions(task.application)}
+    return any(says("corrected", p.text) or (left_out and left_out & set(terms(p.text))) for p in figured)
 
 
 def _is_another_year(task: Task, check: DateCheck, found: Found) -> bool:

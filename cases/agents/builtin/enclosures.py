@@ -5,14 +5,26 @@ from itertools import takewhile
 
 from cases.agents.application import Application, File, Passage
 from cases.agents.builtin import labels
-from cases.agents.builtin.mentions import TITLE_LENGTH, Found, Mention, content, is_the_application, top
+from cases.agents.builtin.mentions import (
+    CLAUSE_BREAK,
+    TITLE_LENGTH,
+    TITLE_LINES,
+    Found,
+    Mention,
+    content,
+    is_the_application,
+    own_files,
+    statements,
+    top,
+)
 from lynus.documents.blocks import Kind
 from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
-from procedures.drafting.calculations import YEAR
+from procedures.drafting.times import YEAR
 
 LETTERHEAD = 12  # lines
+SORTS = ("testimony", "drawn", "budget", "inspection")  # each has several names
 
 
 def find(attachment: str, hints: list[str], application: Application) -> Found:
@@ -35,46 +47,100 @@ def titles(file: File) -> list[Passage]:
     return [
         passage
         for passage in dict.fromkeys([*letterhead, *page_tops, *(p for p in lines if p.block.kind is Kind.HEADING)])
-        if len(passage.text) <= TITLE_LENGTH and not passage.block.label and passage.block.kind is not Kind.ITEM
-        if not passage.text.endswith(".") and passage.text.count(" | ") < 2 and not says("attached", passage.text)
+        if len(passage.text) <= TITLE_LENGTH and passage.block.kind is not Kind.ITEM
+        if not passage.block.label or (passage.number - file.first < 4 and not is_the_application(file))
+        if (not passage.text.endswith(".") or _opens_with_paper(passage, file)) and passage.text.count(" | ") < 2
+        if not says("attached", without("numbered_enclosure", passage.text))
     ]
+
+
+def _opens_with_paper(passage: Passage, file: File) -> bool:
+    """«Skatteoppgjøret ditt er klart.» is a title at the head of a print-out."""
+    is_first = passage.number - file.first < 3 and not is_the_application(file)
+    return is_first and says("known_paper", passage.text.split()[0]) and not says("denial", passage.text)
 
 
 def _one(attachment: str, hints: list[str], application: Application) -> Found:
     attachment = without("plain_adjective", attachment)
-    named = [(title, file) for file in application.files if (title := _title(attachment, hints, file))]
-    current = [(title, file) for title, file in named if _is_for_the_year(attachment, title, file)]
+    own = own_files(application)
+    named = [(title, file) for file in application.files if (title := _title(attachment, hints, file, file in own))]
+    current = [(title, file) for title, file in named if not _is_another(attachment, title, file)]
     for title, file in current:
         if labels.is_taught(hints, impersonal(title.text)) or _is_as_asked(attachment, title, file):
-            return Found((Mention(title, True),), seen=(max(file.passages, key=lambda passage: len(passage.text)),))
+            return Found((Mention(title, True),), seen=_telling(attachment, title, file))
     ruled_out = [file for title, file in named if (title, file) not in current]
-    possible = [file for file in application.files if file not in ruled_out and _may_be(attachment, file)]
-    seen = [title for title, _ in named] + [(titles(file) or file.passages)[0] for file in possible]
-    return Found(absent=not current and not possible, seen=tuple(seen))
+    possible = [file for file in application.files if file not in ruled_out and _may_be(attachment, file, file in own)]
+    lacking = [passage for file in own for passage in file.passages[1:] if _says_lacking(attachment, passage)]
+    listed = [
+        passage
+        for file in own
+        for passage in file.passages
+        if cue("file_list").fullmatch(labels.bare(passage.block.label))
+    ]
+    seen = [title for title, _ in named] + lacking + [_likeliest_title(file) for file in possible] + listed
+    return Found(absent=not current and (not possible or bool(lacking)), seen=tuple(seen))
+
+
+def _likeliest_title(file: File) -> Passage:
+    lines = titles(file) or file.passages
+    return next((line for line in lines if says("known_paper", line.text)), lines[0])
+
+
+def _telling(attachment: str, title: Passage, file: File) -> tuple[Passage, ...]:
+    """What follows the title, and the line that says the most."""
+    rest = file.passages[title.number - file.first + 1 :]
+    return (max(rest, key=lambda passage: len(passage.text)), rest[0]) if rest else ()
+
+
+def _says_lacking(attachment: str, passage: Passage) -> bool:
+    clauses = (clause for sentence in statements(passage) for clause in CLAUSE_BREAK.split(sentence))
+    return any(says("not_sent", clause) and names.holds(names.head(attachment), clause) for clause in clauses)
 
 
 def impersonal(title: str) -> str:
     return re.split(r" [-–] |[:,(]", title)[0]
 
 
-def _title(attachment: str, hints: list[str], file: File) -> Passage | None:
+def _title(attachment: str, hints: list[str], file: File, is_own: bool) -> Passage | None:
     head = names.head(attachment)
     if not file.blocks:
         drawn = says("drawn", attachment) and names.holds(head, file.name)
         return file.passages[0] if _is_picture(file) and (_asks_for_picture(attachment) or drawn) else None
     for line in titles(file):
-        named = labels.is_taught(hints, impersonal(line.text)) or names.holds(head, cue("about").split(line.text)[0])
-        if named and not (is_the_application(file) and _is_section(line, file)):
+        named = labels.is_taught(hints, impersonal(line.text)) or _names(attachment, line.text)
+        if named and not (is_own and _is_section(line, file)):
             return line
     first = file.passages[1]
-    is_table = first.block.kind is Kind.FIELD and first.block.level == 1
-    return file.passages[0] if is_table and names.holds(head, file.name) else None
+    if first.block.kind is Kind.FIELD and first.block.level == 1 and names.holds(head, file.name):
+        return file.passages[0]
+    return None if is_own else _deed(attachment, file)
+
+
+def _names(attachment: str, title: str) -> bool:
+    """By the same word, or by another for the same sort of paper."""
+    noun, subject = cue("preposition").split(attachment)[0], cue("about").split(without("decision_on", title))[0]
+    shown = cue("showing").split(attachment)[1:]
+    if says("record", noun) and shown and names.holds(names.head(shown[-1]), subject):
+        return True
+    return names.is_a(names.head(attachment), subject) or any(
+        says(sort, noun) and says(sort, subject) for sort in SORTS
+    )
+
+
+def _deed(attachment: str, file: File) -> Passage | None:
+    """A letter with no title is a consent when it says «vi samtykker», and an offer when it says «vi tilbyr»."""
+    if any(says("known_paper", line.text) for line in titles(file)):
+        return None
+    said = ((passage, words[0]) for passage in file.passages[1:] for words in cue("deed").finditer(passage.text))
+    plain = not any(says("denial", s) and says("deed", s) for p in file.passages[1:] for s in statements(p))
+    return next((passage for passage, deed in said if plain and names.holds(names.head(attachment), deed)), None)
 
 
 def _is_section(line: Passage, file: File) -> bool:
-    """A heading that follows the application's own title on the same page belongs to the form."""
-    above = file.passages[1 : line.number - file.first]
-    return any(says("applying", other.text) and other.block.page == line.block.page for other in above)
+    """A heading on the same page as the application's own title belongs to the form."""
+    near = file.passages[1 : max(line.number - file.first, TITLE_LINES)]
+    on_its_page = any(says("applying", other.text) and other.block.page == line.block.page for other in near)
+    return on_its_page and not says("numbered_enclosure", line.text)
 
 
 def _is_picture(file: File) -> bool:
@@ -85,9 +151,15 @@ def _asks_for_picture(attachment: str) -> bool:
     return says("pictured", cue("preposition").split(attachment)[0])
 
 
-def _is_for_the_year(attachment: str, title: Passage, file: File) -> bool:
+def _is_another(attachment: str, title: Passage, file: File) -> bool:
+    """It is for another year, or says that it is from someone else."""
     asked, stated = set(YEAR.findall(attachment)), set(YEAR.findall(title.text))
-    return not (asked and stated) or bool(asked & stated)
+    wanted, sender = (cue("from_someone").search(text) for text in (attachment, title.text))
+    text = " ".join(passage.text for passage in file.passages[1:])
+    by_trade = wanted and sender and says("trade", wanted[0]) and says("trade", sender[0])
+    return bool(asked and stated and not asked & stated) or bool(
+        wanted and by_trade and not any(term in text.lower() for term in terms(wanted[0]))
+    )
 
 
 def _is_as_asked(attachment: str, title: Passage, file: File) -> bool:
@@ -96,34 +168,54 @@ def _is_as_asked(attachment: str, title: Passage, file: File) -> bool:
         return True
     text = " ".join(passage.text for passage in file.passages[1:])
     noun, *rest = cue("preposition").split(attachment, maxsplit=1)
-    if any(says("not_yet", line.text) for line in titles(file)) or says("unsigned", text):
+    if any(
+        says("not_yet", cue("about").split(line.text)[0]) and not says("not_yet", attachment) for line in titles(file)
+    ) or says("unsigned", text):
         return False
-    if any(year not in text for year in YEAR.findall(attachment)) or names.coverage(noun, text + file.name) < 1:
+    head = names.head(attachment)
+    narrowing = [term for term in names.subject(noun) if term != head]
+    if any(year not in text for year in YEAR.findall(attachment)) or not all(
+        names.holds(term, f"{title.text} {text}") for term in narrowing
+    ):
         return False
-    if says("paper", noun):
-        return not (rest and terms(rest[0])) or names.coverage(rest[0], text) > 0
+    if says("paper", noun) and not narrowing:
+        qualifiers = names.subject(rest[0]) if rest else []
+        return (
+            not qualifiers
+            or any(names.holds(t, text) or t in text.lower() for t in qualifiers)
+            or says("deed", title.text)
+        )
     # «Erklæring» may be a doctor's, but «Egenerklæring» and «Erklæring fra skolen» are not.
     bare = says("paper", title.text) and not says("from_someone", title.text)
-    return not says("some_paper", noun) or bare or names.coverage(noun, title.text) == 1
+    return (
+        not says("some_paper", noun)
+        or bare
+        or says("deed", title.text)
+        or all(names.holds(term, title.text) for term in narrowing)
+    )
 
 
-def _may_be(attachment: str, file: File) -> bool:
+def _may_be(attachment: str, file: File, is_own: bool) -> bool:
     """Whether a person might still find it in this file, under a title that the agent does not know."""
     if not file.blocks:
         return not _is_picture(file) or says("drawn", attachment) or names.coverage(attachment, file.name) > 0
     head = names.head(attachment)
-    if is_the_application(file) and not any(says("paper", line.text) for line in titles(file)):
+    if is_own and not any(says("paper", line.text) for line in titles(file)):
         return any(_opens_it(head, passage) for passage in file.passages[1:])
     if _asks_for_picture(attachment):
         return file.media_type.startswith("image/") or any(says("pictured", line.text) for line in titles(file))
     heading = " ".join([file.name, *(line.text for line in top(file))])
     is_table = sum(block.kind is Kind.FIELD for block in file.blocks) > len(file.blocks) * 0.7
-    known = says("known_paper", " ".join(line.text for line in titles(file))) or is_table
-    akin = any(says(family, attachment) and says(family, heading) for family in ("some_paper", "estimate"))
-    return not known or akin or names.coverage(attachment, heading) > 0
+    known = says("known_paper", without("any_paper", " ".join(line.text for line in titles(file)))) or is_table
+    akin = any(says(family, attachment) and says(family, heading) for family in ("some_paper", "estimate", *SORTS))
+    akin = akin or (is_table and says("estimate", attachment))
+    spoken_of = any(names.is_a(head, passage.text) for passage in file.passages[1:LETTERHEAD])
+    return not known or akin or spoken_of or names.coverage(attachment, heading) > 0
 
 
 def _opens_it(head: str, passage: Passage) -> bool:
     """A budget or a plan may be written into the application itself."""
     line = passage.block.label or (passage.text if len(passage.text.split()) < 5 and passage.text[-1:] != "." else "")
+    if passage.text.startswith(">"):  # pasted into an e-mail
+        line = " ".join(passage.text.split()[:2])
     return names.holds(head, line) and not says("attached", passage.text) and len(content(passage)) > 6

@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from cases.agents.application import Application, File
 from cases.agents.builtin.once import per_application
 from lynus.documents.blocks import Block, Kind
-from lynus.norwegian.cues import says
+from lynus.norwegian.cues import cue, says
 
-ON_ONE_LINE = re.compile(r"(?P<label>[^.?!]{3,90}?(?:\?|(?= ?[._]{4})))[ ._]+(?P<answer>\w.*)")
-ASKS = re.compile(r"\d\d?[a-z]?[.)] .{3,90}|.{3,90}[?:]")
+ON_ONE_LINE = re.compile(r"(?P<label>[^.?!]{3,90}?(?:\?|(?= ?[._]{4}| \.\.? )))[ ._]+(?P<answer>\w.*)")
+ASKS = re.compile(r"\d\d?[a-z]?[.)] .{3,90}(?<!\d{3})|(?:(?![.!?] [A-ZÆØÅ]).){3,90}[?:]")
 SHORT_ANSWER = 9  # words
 HEADINGS_IN_A_FORM = 4
 
@@ -22,9 +23,20 @@ def with_fields(application: Application) -> Application:
 
 def _fields(file: File) -> tuple[Block, ...]:
     pairs = list(zip((Block(""), *file.blocks), file.blocks, strict=False))
-    headed = [block for above, block in pairs if above.kind is Kind.HEADING and _is_short(block)]
-    answers = headed[1:] if len(headed) >= HEADINGS_IN_A_FORM else []
-    return tuple(_field(above, block, block in answers) for above, block in pairs)
+    headed = [at for at, (above, block) in enumerate(pairs) if above.kind is Kind.HEADING and _is_short(block)]
+    answers = set(headed[1:] if len(headed) >= HEADINGS_IN_A_FORM else []) | _alternating(file.blocks)
+    return tuple(_field(above, block, at in answers) for at, (above, block) in enumerate(pairs))
+
+
+def _alternating(blocks: tuple[Block, ...]) -> set[int]:
+    """The answers where every other line is a bare label, from one that forms open with."""
+    start = next((at for at, block in enumerate(blocks) if cue("own_name").fullmatch(block.text)), len(blocks))
+    labels = list(takewhile(lambda at: _may_label(blocks[at]), range(start, len(blocks) - 1, 2)))
+    return {at + 1 for at in labels} if len(labels) >= HEADINGS_IN_A_FORM else set()
+
+
+def _may_label(block: Block) -> bool:
+    return not block.label and _is_short(block) and block.text[:1].isupper() and not block.text.endswith(".")
 
 
 def _is_short(block: Block) -> bool:
@@ -34,7 +46,7 @@ def _is_short(block: Block) -> bool:
 def _field(above: Block, block: Block, answers_heading: bool) -> Block:
     if block.label or block.kind is Kind.HEADING:
         return block
-    if line := ON_ONE_LINE.fullmatch(block.text):
+    if not answers_heading and (line := ON_ONE_LINE.fullmatch(block.text)):
         label, answer = line["label"], line["answer"]
     elif (
         block.kind is Kind.TEXT

@@ -4,7 +4,8 @@ import re
 from datetime import date
 
 from cases.agents.application import Application
-from cases.agents.builtin import dates, labels
+from cases.agents.builtin import labels
+from cases.agents.builtin.arrival import received
 from cases.agents.builtin.forms import with_fields
 from cases.agents.builtin.mentions import content, is_blank, is_the_application
 from lynus.norwegian.cues import cue
@@ -15,7 +16,7 @@ LONGEST_NAME = 80
 def suggest(application: Application) -> tuple[str, date | None]:
     """The applicant's name or "", and the date received."""
     application = with_fields(application)
-    day = next((mention.value for mention in dates.received(application).mentions), None)
+    day = next((mention.value for mention in received(application).mentions), None)
     return _name(application), day if isinstance(day, date) else None
 
 

@@ -6,7 +6,7 @@ from cases.agents.builtin.mentions import Mention
 from lynus.norwegian.cues import says, without
 from lynus.norwegian.names import coverage, head, holds, strays, subject
 from lynus.norwegian.words import stem
-from procedures.drafting.calculations import YEAR
+from procedures.drafting.times import YEAR
 
 # Within each group the cues exclude one another: an income per month is not an income per year.
 CONTRASTS = (
@@ -18,7 +18,19 @@ CONTRASTS = (
 )
 # These change the meaning even where she has named nothing of their group.
 MARKED = ("per_month", "per_day", "per_head", "net", "both_ways")
-THINGS = ("own_funds", "whole_cost", "attendance", "area", "starting", "ending", "settled", "founded")
+THINGS = (
+    "own_funds",
+    "whole_cost",
+    "built",
+    "departure",
+    "purchase",
+    "attendance",
+    "area",
+    "starting",
+    "ending",
+    "settled",
+    "founded",
+)
 STRAY_TERM = 0.08
 NUMBERING = re.compile(r"^\s*(?:\d\d?[a-z]?|[A-Z])[.)]?\s+(?=[^\W\d])")
 
@@ -41,21 +53,24 @@ def is_about(name: str, words: str) -> bool:
 def _same_thing(name: str, words: str) -> str:
     """Which of the things with many names both are, when the name is little else."""
     both = (thing for thing in THINGS if says(thing, name) and says(thing, words))
-    return next((thing for thing in both if len(subject(without(thing, name))) <= 1), "")
+    return next((thing for thing in both if len(subject(without(thing, name))) <= 1 + (thing == "settled")), "")
 
 
-def contradicts(name: str, words: str, setting: str = "") -> bool:
-    """The setting, a sentence or a title, gives the year where the words themselves give none."""
+def contradicts(name: str, words: str, setting: str = "", context: str = "", is_year: bool = False) -> bool:
+    """The setting, a sentence or a title, gives the year where the words give none; the context fills out the name."""
     for group in CONTRASTS:
         asked, said = ({each for each in group if says(each, text)} for text in (name, words))
+        asked = asked or {each for each in group if says(each, context) and group[0] != "starting"}
         if asked and said and not asked & said:
             return True
     years, stated = set(YEAR.findall(name)), set(YEAR.findall(words) or YEAR.findall(setting))
+    if is_year:
+        return False
     if years and stated:
         return not years & stated
     # An income is always last year's.
     marked = MARKED if years or says("personal", name) else (*MARKED, "past")
-    return any(says(each, words) and not says(each, name) for each in marked)
+    return any(says(each, words) and not says(each, f"{name} {context}" if each != "past" else name) for each in marked)
 
 
 def bare(label: str) -> str:
@@ -66,6 +81,12 @@ def bare(label: str) -> str:
 def is_taught(hints: list[str], words: str) -> bool:
     """Whether a reviewer has pointed at these words before, in whatever spelling."""
     return bool(words) and any(_key(hint) == _key(words) for hint in hints)
+
+
+def is_like(hint: str, label: str) -> bool:
+    """The same subject matter in other words, as in another edition of the form or in its export."""
+    own = bare(label).rpartition(" – ")[2]
+    return bool(subject(hint)) and any(set(subject(hint)) == set(subject(words)) for words in (bare(label), own))
 
 
 def _key(words: str) -> list[str]:

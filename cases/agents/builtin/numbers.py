@@ -1,148 +1,94 @@
 """Finds an amount, a count or a measure."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 
-from cases.agents.application import Application, Passage
-from cases.agents.builtin import age_groups, labels, quantities
+from cases.agents.application import Application
+from cases.agents.builtin import age_groups, amounts, labels, quantities
+from cases.agents.builtin.absence import absence
 from cases.agents.builtin.mentions import (
     Found,
     Mention,
     agreed,
-    content,
-    is_the_application,
-    is_unanswered,
+    is_own,
     mentions,
     statements,
-    top,
-    written,
 )
-from cases.agents.builtin.quantities import MONEY, PERCENT
+from cases.agents.builtin.quantities import MONEY
+from cases.agents.builtin.rivals import with_rivals
+from cases.agents.builtin.sought import Sought, title_over
 from lynus.norwegian import names
-from lynus.norwegian.cues import cue, says, without
-from lynus.norwegian.words import terms
+from lynus.norwegian.cues import says
+from lynus.values import measures
 from procedures.checks import Bound, Operator
-from procedures.drafting.calculations import YEAR
+from procedures.drafting.times import YEAR
 
 ENOUGH, CLEAR_LEAD, TAUGHT = 0.62, 0.15, 3.0
-SAME_UNIT, SMALL_SIGN = 0.3, 0.2
-SORTS = ("applied", "total_cost", "personal", "own_funds", "past")
-
-
-@dataclass(frozen=True)
-class Sought:
-    name: str
-    unit: str
-    hints: list[str]
-    bounds: tuple[Bound[Decimal], ...] = ()
 
 
 def find(sought: Sought, application: Application) -> Found:
-    stated = [mention for mention in mentions(application) if quantities.may_be(sought.unit, mention)]
-    taught = [m for m in stated if labels.is_taught(sought.hints, m.label) and "(" not in m.before]
-    taught = [mention for mention in taught if not _is_contradicted(sought, mention, application)]
+    stated = [quantities.in_unit(sought.unit, m) for m in mentions(application) if quantities.may_be(sought.unit, m)]
+    taught = [mention for mention in stated if _is_taught(sought, mention, application)]
     if ages := age_groups.ages_in(sought.name):
         return age_groups.count(sought.name, ages, stated, taught)
-    scored = [(score, m) for m in stated if (score := TAUGHT if m in taught else _score(sought, m, application)) > 0]
-    scored.sort(key=lambda pair: -pair[0])
-    if not scored or scored[0][0] < ENOUGH:
-        return _absence(sought, application, stated, [mention for _, mention in scored])
-    leading = [mention for score, mention in scored if score > scored[0][0] - CLEAR_LEAD]
-    if any(_is_inexact(mention, sought.bounds) for mention in leading):
+    fits = {m: fit for m in stated if (fit := TAUGHT if m in taught else sought.fit(m, application)) > 0}
+    ranked = sorted(fits, key=lambda mention: -fits[mention])
+    if ranked and fits[ranked[0]] >= ENOUGH:
+        leading = [mention for mention in ranked if fits[mention] > fits[ranked[0]] - CLEAR_LEAD]
+        others = [m for m in ranked[len(leading) :] if fits[m] >= ENOUGH and not m.is_field]
+    else:
+        lacking = absence(sought, application, stated, ranked)
+        if lacking.absent or not _stands_out(sought, ranked, application):
+            return lacking
+        leading, others = ranked[:1], [mention for mention in ranked[1:] if is_own(mention.passage, application)]
+    found = _summed(sought, leading, stated, application) or _single(sought, leading, others, stated, application)
+    if any(_is_inexact(m, sought.bounds) or _is_unfinished(sought, m) for m in found.mentions):
         return Found(seen=tuple(mention.passage for mention in leading))
-    found = _household(sought, leading, application) or _added(leading) or agreed(leading)
-    if len(found.mentions) != 1:
-        return found
-    told = [m for score, m in scored if score >= ENOUGH and not m.is_field and m not in leading]
-    beside = [m for m in stated if m not in leading and _may_belong(sought, m, found.mentions[0])]
-    rivals = [*((m,) for m in told + beside), *((*found.mentions, m) for m in beside)]
-    echoes = [m.passage for _, m in scored if m.value == found.mentions[0].value]
-    return replace(found, seen=tuple(echoes), rivals=tuple(rivals))
+    echoes = [m.passage for m in ranked if found.mentions and m.value == found.mentions[0].value]
+    return replace(found, seen=(*echoes, *found.seen))
 
 
-def _score(sought: Sought, mention: Mention, application: Application) -> float:
-    own, title = is_the_application(application.file_of(mention.passage)), _title(mention, application)
-    if labels.contradicts(sought.name, mention.words, f"{mention.sentence} {title}"):
-        return 0.0
-    if says("applied", sought.name):
-        return _as_applied_for(mention) * (1.0 if own else 0.7)
-    same_unit = sought.unit == PERCENT or bool(quantities.measure_of(mention))
-    if not (same_unit or labels.is_about(sought.name, mention.words)) or (
-        sought.unit == MONEY and _as_applied_for(mention)
-    ):
-        return 0.0
-    return (
-        labels.fit(sought.name, mention, title)
-        + SAME_UNIT * same_unit
-        + _signs(sought, mention)
-        + 0.1 * (own + mention.is_field - 1)
-    )
-
-
-def _title(mention: Mention, application: Application) -> str:
-    file = application.file_of(mention.passage)
-    return "" if is_the_application(file) else " ".join(line.text for line in top(file)[:2])
-
-
-def _is_contradicted(sought: Sought, mention: Mention, application: Application) -> bool:
+def _is_taught(sought: Sought, mention: Mention, application: Application) -> bool:
     """A known label may still be answered for another year or period."""
-    beside = f"{mention.before} {mention.after}"
-    other_year = labels.contradicts(sought.name, " ".join(YEAR.findall(mention.label)), _title(mention, application))
-    return other_year or labels.contradicts(f"{sought.name} {mention.label}", beside)
-
-
-def _signs(sought: Sought, mention: Mention) -> float:
-    """Money is named loosely, and a total goes before its parts. A count is told by the noun after it."""
-    if sought.unit == MONEY:
-        return SMALL_SIGN * (1 + says("total", mention.words))
-    if not sought.unit and labels.likeness(cue("preposition").split(sought.name)[0], mention.words) < 1:
-        return -2 * SMALL_SIGN  # «medlemmer» are not «aktive medlemmer»
-    noun = " ".join(mention.after.split()[:2])
-    if sought.unit or not terms(noun):
-        return 0.0
-    return SMALL_SIGN if labels.is_about(sought.name, noun) else -SMALL_SIGN
-
-
-def _as_applied_for(mention: Mention) -> float:
-    if says("past", f"{mention.label} {mention.before}") or says("from_others", f"{mention.label} {mention.before}"):
-        return 0.0
-    if mention.is_field and says("applied", f"{mention.label}: {mention.before}"):
-        return 1.0
-    if mention.is_field and cue("grant").fullmatch(without("currency", labels.bare(mention.label)).strip(" (),")):
-        return 0.7
-    asks = cue("asks_for_sum").search(mention.sentence[: mention.position])
-    return 1.0 if asks and not says("from_others", asks[0]) else 0.0
-
-
-def _may_belong(sought: Sought, other: Mention, chosen: Mention) -> bool:
-    """A figure close by that nothing explains may be the rest of the sum, or the part that counts."""
-    if other.value is None or any(says(sort, other.words) and not says(sort, sought.name) for sort in SORTS):
+    if not labels.is_taught(sought.hints, mention.label) or "(" in mention.before:
         return False
-    if other.passage == chosen.passage:
-        counts_else = (
-            not sought.unit
-            and cue("link").match(other.after.strip()) is None
-            and not names.coverage(sought.name, other.after)
-            and bool(terms(other.after))
-        )
-        return other.sentence == chosen.sentence and not counts_else and not says("total", chosen.before)
-    if quantities.measure_of(chosen):
-        return bool(quantities.measure_of(other)) and names.strays(sought.name, chosen.words) > 0
-    partial = (says("total_cost", chosen.words) and names.strays(sought.name, chosen.words)) or says(
-        "wages", chosen.words
-    )
-    neighbours = abs(other.passage.number - chosen.passage.number) == 1 and other.is_field and chosen.is_field
-    return (
-        bool(partial)
-        and neighbours
-        and not says("total", chosen.words)
-        and not labels.is_taught(sought.hints, chosen.label)
-    )
+    beside, title = f"{mention.before} {mention.after}", title_over(mention, application)
+    other_year = labels.contradicts(sought.name, " ".join(YEAR.findall(mention.label)), title)
+    return not other_year and not labels.contradicts(f"{sought.name} {mention.label}", beside, context=sought.context)
+
+
+def _summed(sought: Sought, leading: list[Mention], stated: list[Mention], application: Application) -> Found | None:
+    one_field = len({mention.passage for mention in leading}) == 1 and leading[0].label
+    if one_field and leading[0].sentence.count("+") == len(leading) - 1 > 0:  # «431 000 + 402 000»
+        return Found(tuple(leading)) if all(mention.value is not None for mention in leading) else None
+    if sought.role == "income":
+        return amounts.household(sought.name, leading, stated, application)
+    return amounts.own_funds(sought.context, leading, stated, application) if sought.role == "own_funds" else None
+
+
+def _single(
+    sought: Sought, leading: list[Mention], others: list[Mention], stated: list[Mention], application: Application
+) -> Found:
+    """The sum applied for goes into the decision, so two of them are one too many whatever the outcome."""
+    if any(mention.value is None for mention in leading) or (sought.role == "applied" and not agreed(leading).mentions):
+        return Found(seen=tuple(mention.passage for mention in leading))
+    return with_rivals(sought, leading[0], [*leading[1:], *others], stated, application)
+
+
+def _stands_out(sought: Sought, ranked: list[Mention], application: Application) -> bool:
+    """No word names it, but the applicant gives a figure in the very unit that is asked for."""
+    if not ranked or not sought.has_unit(ranked[0]) or not is_own(ranked[0].passage, application):
+        return False
+    unit = quantities.unit_of(ranked[0])
+    if sought.unit == quantities.YEAR or measures.opening(sought.unit) == measures.opening("m"):
+        return sought.named_by(ranked[0]) > 0  # a thing has several dates, and several sides
+    is_time = unit is not None and unit.of in ("months", "days")  # every letter tells of ages and of time gone by
+    return not is_time or names.coverage(sought.name, ranked[0].words) > 0
 
 
 def _is_inexact(mention: Mention, bounds: tuple[Bound[Decimal], ...]) -> bool:
     """«Minst 5» is no figure to compute with, unless it is enough by itself."""
-    words = " ".join(without("currency", mention.before).split()[-2:])
+    words = mention.last_words
     if not says("open_ended", words):
         return says("in_thousands", mention.label)
     lower = says("at_least", words) or says("more_than", words)
@@ -154,70 +100,7 @@ def _is_inexact(mention: Mention, bounds: tuple[Bound[Decimal], ...]) -> bool:
     return not (bounds and enough) or says("denial", words)
 
 
-def _added(leading: list[Mention]) -> Found | None:
-    """«431 000 + 402 000» in one field."""
-    one_field = len({mention.passage for mention in leading}) == 1 and leading[0].label
-    whole = all(mention.value is not None for mention in leading)
-    return (
-        Found(tuple(leading))
-        if one_field and whole and leading[0].sentence.count("+") == len(leading) - 1 > 0
-        else None
-    )
-
-
-def _household(sought: Sought, leading: list[Mention], application: Application) -> Found | None:
-    """A couple's total is the sum of a field for each, and never one person's figure alone."""
-    if not says("personal", sought.name) or any(says("total", m.words) or "+" in m.sentence for m in leading):
-        return None
-    passages = written(application)
-    if not any(says("second_adult", p.text) for p in passages) or any(says("alone", content(p)) for p in passages):
-        return None
-    file = application.file_of(leading[0].passage)
-    asked = [
-        p
-        for p in file.passages
-        if says("personal", p.block.label) and not labels.contradicts(sought.name, p.block.label)
-    ]
-    each = [
-        m
-        for m in mentions(application)
-        if m.passage in asked and m.is_field and m.value is not None and quantities.may_be(MONEY, m)
-    ]
-    pair = len(each) == len({m.passage for m in each}) == 2 and any(says("second_adult", m.label) for m in each)
-    if pair and says("total", sought.name) and not any(says("total", m.label) for m in each):
-        return Found(tuple(each))
-    return Found(seen=tuple(dict.fromkeys([*(mention.passage for mention in leading), *asked])))
-
-
-def _absence(sought: Sought, application: Application, stated: list[Mention], weak: list[Mention]) -> Found:
-    """Absent when its field is blank or it is yet to come, or when every amount is plainly something else."""
-    passages = written(application)
-    said = [passage for passage in passages if _says_absent(sought, passage)]
-    unexplained = [m for m in stated if sought.unit == MONEY and not _is_something_else(sought.name, m)]
-    if said:
-        absent = not weak and all(terms(mention.words) and not says("asking", mention.words) for mention in unexplained)
-    else:
-        spoken_of = any(_names(sought, text) for p in passages for text in (p.block.label, *statements(p)))
-        absent = sought.unit == MONEY and not (weak or unexplained or spoken_of)
-    return Found(absent=absent, seen=(*said, *(mention.passage for mention in weak)))
-
-
-def _is_something_else(name: str, mention: Mention) -> bool:
-    sorts = [sort for sort in SORTS if says(sort, mention.words)]
-    if says("applied", name):
-        return bool(sorts) and not says("asking", mention.words)
-    known = any(says(sort, name) for sort in SORTS)
-    return bool(sorts) and not any(says(sort, name) for sort in sorts) and (known or sorts == ["applied"])
-
-
-def _says_absent(sought: Sought, passage: Passage) -> bool:
-    if is_unanswered(passage):
-        return labels.is_taught(sought.hints, passage.block.label) or _names(sought, passage.block.label)
-    return any(says("pending", sentence) and _names(sought, sentence) for sentence in statements(passage))
-
-
-def _names(sought: Sought, text: str) -> bool:
-    if says("applied", sought.name):
-        return says("applied", text)
-    named = labels.is_about(sought.name, text) and labels.likeness(sought.name, text) >= 0.5
-    return named and not labels.contradicts(sought.name, text) and not says("second_adult", text)
+def _is_unfinished(sought: Sought, mention: Mention) -> bool:
+    """The applicant says in the same breath that some of the sum is not known yet."""
+    later = (sentence for sentence in statements(mention.passage) if says("pending", sentence))
+    return sought.unit == MONEY and any(says("priced", sentence) for sentence in later)

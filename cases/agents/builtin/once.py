@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
-from weakref import WeakKeyDictionary
+from weakref import finalize
 
 from cases.agents.application import Application
 
@@ -12,12 +12,13 @@ Result = TypeVar("Result")
 
 def per_application(work: Callable[[Application], Result]) -> Callable[[Application], Result]:
     """The result goes when the application does, so that purged text does not linger in memory."""
-    results: WeakKeyDictionary[Application, Result] = WeakKeyDictionary()
+    results: dict[int, Result] = {}  # by identity, since hashing an application reads all of it
 
     @wraps(work)
     def remembered(application: Application) -> Result:
-        if (result := results.get(application)) is None:
-            result = results[application] = work(application)
-        return result
+        if (key := id(application)) not in results:
+            results[key] = work(application)
+            finalize(application, results.pop, key, None)
+        return results[key]
 
     return remembered

@@ -17,7 +17,7 @@ from cases.agents.builtin.mentions import (
 from lynus import values
 from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
-from procedures.drafting.calculations import YEAR
+from procedures.drafting.times import YEAR
 
 ENOUGH, MOST_STRAYS = 0.6, 3
 
@@ -89,7 +89,7 @@ def _told(name: str, passages: list[Passage]) -> list[Mention]:
         for sentence in statements(passage)
         if len(sentence.split()) > 3 and not sentence.endswith("?")
         for clause in CLAUSE_BREAK.split(sentence)
-        if names.coverage(_core(name), clause) == 1 and _same_time(name, clause)
+        if names.is_said(_core(name), clause) and _same_time(name, clause)
     ]
 
 

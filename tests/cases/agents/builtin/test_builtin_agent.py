@@ -108,7 +108,7 @@ def test_what_is_plainly_stated_gets_a_proposal(text, lines, outcome):
         ("Kor 2027\nSøknaden må være inne senest 1. november.", ["Mottatt 05.11.2026"]),
         (INCOME, ["Inntekt per måned: 65 000"]),
         (INCOME, ["Jeg og samboeren min søker. Min inntekt var 400 000 kr."]),
-        (DISTANCE, ["Avstand til skolen: 3900 meter"]),
+        (DISTANCE, ["Avstand til skolen: ca. 4,2 km"]),
         (NOTICE, ["Mottatt 01.06.2027", "Dato for konserten: 20.–23. juni 2027"]),
         (EXAM, ["Jeg håper å ha bestått prøven til jul."]),
         (LEASE, ["Vi øver i kjelleren."]),
