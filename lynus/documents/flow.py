@@ -32,6 +32,14 @@ class Flow:
         if not look.bold and text.strip():
             self.bold = self.stressed = False
 
+    def write_answer(self, value: str, look: Look) -> None:
+        """What stands last before a field is its label, also when it has a paragraph of its own."""
+        written = "".join(self.pieces).rstrip()
+        if not written and self.blocks and _is_caption(self.blocks[-1]):
+            written = self.blocks.pop().text
+        self.pieces = [written.removesuffix(":") + ":"] if written else []
+        self.write(f" {clean(value)}\n", replace(look, bold=False))
+
     def draw_box(self, held: str, look: Look, *, drop: float | None) -> bool:
         """Takes a small shape for a tick box, unless it holds words. `drop` is how far down a floating one lies."""
         if held.strip() and not TICK.fullmatch(held.strip()):
@@ -81,6 +89,10 @@ class Flow:
 
 def as_notes(blocks: list[Block]) -> list[Block]:
     return [replace(block, kind=Kind.FOOTNOTE, level=0) for block in blocks]
+
+
+def _is_caption(block: Block) -> bool:
+    return block.kind in (Kind.TEXT, Kind.HEADING) and not block.level and not block.text.endswith(".")
 
 
 def _is_prose(text: str) -> bool:

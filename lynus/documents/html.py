@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from lxml import etree
 
-from lynus.documents.blocks import Block, Kind, Notice, Reading
+from lynus.documents.blocks import Notice, Reading
 from lynus.documents.counters import BULLET, numeral, whole
-from lynus.documents.css import Style, Styles, restyled
+from lynus.documents.css import Styles, restyled
 from lynus.documents.decoding import decode
 from lynus.documents.flow import Flow, as_notes
-from lynus.documents.lines import MARKER, box, clean
+from lynus.documents.lines import MARKER, clean
 from lynus.documents.looks import Look
 from lynus.documents.pictures import Picture, with_pictures
 from lynus.documents.safe_xml import Element, text_of
 from lynus.documents.tables import WIDEST_SPAN, Cell, table_blocks
 from lynus.documents.text import text_blocks
+from lynus.documents.web_forms import is_control, is_questions, write_control
 from lynus.documents.web_pages import is_folded, is_menu, main_part, picture_of
 from lynus.refusal import Refusal
 
@@ -31,9 +31,6 @@ LIST_STYLES = {
     "decimal": "1", "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A",
     "lower-roman": "i", "upper-roman": "I", "none": "none",
 }  # fmt: skip
-NOT_ANSWERS = {"hidden", "submit", "button", "reset", "image", "password", "search"}
-CAPTION_CLASS = re.compile(r"(?i)label|question|ledetekst|sporsmal|etikett")
-TWO_COLUMNS = re.compile(r"repeat\(2,.*|(?!repeat)[\w.%-]+(?:\(.*?\))? [\w.%-]+(?:\(.*?\))?")
 SPACE = re.compile(r"\s+")
 
 
@@ -74,14 +71,16 @@ class _Page:
         style = self.styles.of(element)
         if style.get("display") == "none" and is_folded(element):
             style["display"] = "block"
-        look = restyled(look, style)
-        if element.tag in ("input", "select", "textarea"):
-            _write_control(element, look, flow)
+        around, look = look, restyled(look, style)
+        if is_control(element):
+            write_control(element, look, around, flow)
+            if element.get("aria-checked"):
+                self._children(element, look, flow)
         elif element.tag in ("img", "object", "embed"):
             self.pictures += filter(None, [] if look.hidden else [picture_of(element, style)])
         elif element.tag == "br":
             flow.write("\n", look)
-        elif _is_questions(element, style):
+        elif is_questions(element, style):
             flow.end_paragraph(self.heading)
             cells = [self._cell(child, self._look(child, look), at % 2) for at, child in enumerate(element)]
             flow.blocks += table_blocks(zip(cells[::2], cells[1::2], strict=True))
@@ -193,47 +192,6 @@ class _Page:
                 yield [*term, self._cell(child, child_look, 1)]
                 answered = True
         yield [] if answered else term
-
-
-def _write_control(control: Element, look: Look, flow: Flow) -> None:
-    kind = control.get("type", "").lower()
-    if kind in ("checkbox", "radio"):
-        flow.write(f" {box(control.get('checked') is not None)} ", look)
-    elif kind not in NOT_ANSWERS:
-        _end_with_colon(flow)
-        flow.write(f" {clean(_answer(control))}\n", replace(look, bold=False))
-
-
-def _end_with_colon(flow: Flow) -> None:
-    """What stands last before a field is its label, also when it has a paragraph of its own."""
-    written = "".join(flow.pieces).rstrip()
-    if not written and flow.blocks and _is_caption(flow.blocks[-1]):
-        written = flow.blocks.pop().text
-    flow.pieces = [written.removesuffix(":") + ":"] if written else []
-
-
-def _is_caption(block: Block) -> bool:
-    return block.kind in (Kind.TEXT, Kind.HEADING) and not block.level and not block.text.endswith(".")
-
-
-def _answer(control: Element) -> str:
-    if control.tag == "select":
-        options = list(control.iter("option"))
-        chosen = [option for option in options if option.get("selected") is not None]
-        return ", ".join(map(text_of, chosen))
-    return text_of(control) if control.tag == "textarea" else control.get("value", "")
-
-
-def _is_questions(element: Element, style: Style) -> bool:
-    """Captions and their answers, which a receipt sets side by side with no table."""
-    if element.tag not in ("div", "p") or not len(element) or len(element) % 2:
-        return False
-    if any((text or "").strip() for text in (element.text, *(child.tail for child in element))):
-        return False
-    named = element[0].tag == "label" or CAPTION_CLASS.search(element[0].get("class", ""))
-    paired = len(element) == 2 and (named or style.get("display") == "flex")
-    plain = {child.tag for child in element} <= {"div", "span", "p", "label", "b", "strong"}
-    return plain and bool(paired or TWO_COLUMNS.fullmatch(style.get("grid-template-columns", "")))
 
 
 def _is_note_mark(element: Element) -> bool:

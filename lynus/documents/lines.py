@@ -110,7 +110,7 @@ def _labelled(text: str) -> Block | None:
 
 def _first_option(text: str, first_box: int) -> int:
     """In "Eier du båten? Ja ☐ Nei ☒" each box follows its words, so the first words are no part of the question."""
-    *captions, last = BOX.split(text)
+    *captions, last = re.split(r"[☐☑☒]|\[[ xX]\]", text)
     if last.strip() or len(captions) < 2:
         return first_box
     return captions[0].rfind("?") + 1 or captions[0].rstrip().rfind(" ") + 1

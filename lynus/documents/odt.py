@@ -9,7 +9,7 @@ from lynus.documents.archives import bytes_of, open_archive, xml_member
 from lynus.documents.blocks import Block, Notice, Reading
 from lynus.documents.counters import whole
 from lynus.documents.flow import Flow, as_notes
-from lynus.documents.lines import box, field, is_box_sized
+from lynus.documents.lines import box, field, is_box_sized, line_blocks
 from lynus.documents.looks import Look, points
 from lynus.documents.odt_styles import Counter, Styles
 from lynus.documents.pictures import Picture, with_pictures
@@ -24,6 +24,7 @@ PASSED_OVER = {
 }  # fmt: skip
 SPACE = re.compile(r"\s+")
 BOX_FORM = re.compile("rect|ellipse")
+BOXES = ("checkbox", "radio")
 DEEPEST = 10
 
 
@@ -108,9 +109,21 @@ class _Writer:
             case "image" | "object" | "object-ole" if element.getprevious() is None and not look.hidden:
                 self.pictures.append((found.get("href", "").removeprefix("./"), _area(element.getparent())))
             case "control" if found.get("control") in self.controls and look.notice is None:
-                self.floating += [block for block in _control_blocks(self.controls[found["control"]]) if block.text]
+                self._control(self.controls[found["control"]], found.get("anchor-type") == "as-char", look, flow)
             case _ if found.get("showing-place-holder") != "true":
                 self._children(element, look, flow)
+
+    def _control(self, control: Element, in_line: bool, look: Look, flow: Flow) -> None:
+        """In a line of text the words beside a field are its label. Elsewhere it has only its own name."""
+        found, kind, value = attributes(control), local_name(control), _value_of(control)
+        if kind == "fixed-text":
+            self.floating += line_blocks(found.get("label", ""))
+        elif value is not None and in_line and kind in BOXES:
+            flow.write(f" {value} {found.get('label', '')} ", look)
+        elif value is not None and in_line and "".join(flow.pieces).strip():
+            flow.write_answer(value, look)
+        elif value is not None and (block := field(found.get("label") or found.get("name", ""), value)).text:
+            self.floating.append(block)
 
     def _paragraph(self, paragraph: Element, found: Attributes, look: Look, flow: Flow) -> None:
         heading = min(whole(found.get("outline-level"), 1), DEEPEST) if local_name(paragraph) == "h" else 0
@@ -182,19 +195,11 @@ def _drew_box(shape: Element, found: Attributes, look: Look, flow: Flow) -> bool
     return flow.draw_box("".join(map(text_of, shape.iter("{*}p"))), look, drop=drop)
 
 
-def _control_blocks(control: Element) -> list[Block]:
-    found = attributes(control)
-    label = found.get("label") or found.get("name", "")
-    match local_name(control):
-        case "checkbox":
-            return [field(label, box(found.get("current-state") == "checked"))]
-        case "radio":
-            return [field(label, box(found.get("current-selected") == "true"))]
-        case "listbox":
-            options = map(attributes, control.iterfind("{*}option"))
-            return [field(label, ", ".join(o.get("label", "") for o in options if o.get("current-selected") == "true"))]
-        case "fixed-text":
-            return [field("", label)]
-        case "button" | "hidden" | "password":
-            return []
-    return [field(label, found.get("current-value", found.get("value", "")))]
+def _value_of(control: Element) -> str | None:
+    found, kind = attributes(control), local_name(control)
+    if kind in BOXES:
+        return box(found.get("current-state") == "checked" or found.get("current-selected") == "true")
+    if kind == "listbox":
+        options = map(attributes, control.iterfind("{*}option"))
+        return ", ".join(option.get("label", "") for option in options if option.get("current-selected") == "true")
+    return None if kind in ("button", "hidden", "password") else found.get("current-value", found.get("value", ""))

@@ -7,12 +7,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from lynus.documents.blocks import Block, Kind
-from lynus.documents.lines import BOX, MARKER, SECTION, clean, field, is_label, line_blocks
+from lynus.documents.lines import BOX, MARKER, SECTION, box, clean, field, is_label, line_blocks
 from lynus.documents.words import words
 
 LONGEST_VALUE = 1_000
 WIDEST_SPAN = 100
 CELL_LEVEL = 1  # tells a cell or a header from a line of text, which in a regulation is a paragraph of its own
+CROSSES = ("x", "X", "×", "✓", "✔", "✗")
 FIGURE = re.compile(r"(?i)(?:kr\.?|nok)? ?[-−(]?\d[\d .,:/–-]*\)? ?(?:kr\.?|kroner|nok|%|mill\.?)?")
 DATE = re.compile(r"\d\d?\.\d\d?\.(?:19|20)\d\d|\d{4}-\d\d-\d\d")
 YEAR = re.compile(r"(?:19|20)\d\d")
@@ -43,7 +44,9 @@ def grid_blocks(rows: Iterable[Sequence[str]]) -> list[Block]:
 
 
 def table_blocks(rows: Iterable[Row]) -> list[Block]:
-    return [block for header, body in _sections(list(_filled(rows))) for block in _section_blocks(header, body)]
+    return [
+        block for header, body in _sections(_with_boxes(list(_filled(rows)))) for block in _section_blocks(header, body)
+    ]
 
 
 def _filled(rows: Iterable[Row]) -> Iterator[Row]:
@@ -56,6 +59,22 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
             cells.insert(0, heading)
         if cells:
             yield (above := cells)
+
+
+def _with_boxes(rows: list[Row]) -> list[Row]:
+    """A first column that holds nothing but crosses is one of boxes, and an empty cell there is not ticked."""
+    column = min((row[0].column for row in rows), default=0)
+    marks = [row[0].text for row in rows if row[0].column == column and len(row) > 1]
+    crosses = sum(mark in CROSSES for mark in marks)
+    if not crosses or len(marks) - crosses > (marks[0] not in CROSSES):  # the first may be a heading
+        return rows
+    return [_with_box(row, column) for row in rows]
+
+
+def _with_box(row: Row, column: int) -> Row:
+    if row[0].column > column:
+        return [text_cell(column, box(False)), *row]
+    return [text_cell(column, box(True)), *row[1:]] if row[0].text in CROSSES else row
 
 
 def _sections(rows: list[Row]) -> list[tuple[Row, list[Row]]]:

@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from lynus.documents.layout.rows import Row
 
 _MOST_COLUMNS = 4
+_LABEL = re.compile(r"[A-ZÆØÅ][^\d:]{2,40}:")
+_LABEL_OR_NUMBER = re.compile(r"[A-ZÆØÅ][^\d:]{2,40}(?::| \d)")
+_POSTCODE = re.compile(r"\d{4} [A-ZÆØÅ]")
 
 
 def columns_of(rows: list[Row], depth: int = 1) -> list[list[Row]]:
@@ -44,13 +47,23 @@ def _are_columns(left: list[Row], right: list[Row]) -> bool:
     """Sentences run on from line to line on both sides. Labels beside their values do not."""
     if not left or len(right) < 2:
         return False
-    return _is_letterhead(left, right) or (len(left) >= 4 and _is_prose(left) and _is_prose(right))
+    return _is_letterhead(left, right) or (
+        len(left) >= 4 and _is_prose(right) and (_is_prose(left) or _is_menu(left, right))
+    )
 
 
 def _is_letterhead(left: list[Row], right: list[Row]) -> bool:
     """An address on the left is not the label of "Dato: ..." on the right."""
-    labelled = sum(bool(re.match(r"[A-ZÆØÅ][^\d:]{2,40}:", row[0].text)) for row in right if not row[0].made)
+    label = _LABEL_OR_NUMBER if any(_POSTCODE.match(row[0].text) for row in left) else _LABEL
+    labelled = sum(bool(label.match(" ".join(span.text for span in row))) for row in right if not row[0].made)
     return labelled > 0.6 * len(right) and not any(row[-1].text.rstrip().endswith(":") for row in left)
+
+
+def _is_menu(left: list[Row], right: list[Row]) -> bool:
+    """Its lines keep a step of their own, where labels stand level with their values."""
+    steps = [below[0].baseline - above[0].baseline for above, below in pairwise(left)]
+    level = sum(any(abs(row[0].baseline - other[0].baseline) < 1.5 for other in right) for row in left)
+    return sum(abs(step - median(steps)) < 1 for step in steps) > 0.7 * len(steps) and level < len(left) / 2
 
 
 def _is_prose(rows: list[Row]) -> bool:

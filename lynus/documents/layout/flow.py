@@ -15,7 +15,7 @@ from lynus.documents.layout.rows import Row, rows_of
 from lynus.documents.layout.ruled import with_ruled_tables
 from lynus.documents.layout.tables import table_blocks, with_aligned_tables
 from lynus.documents.line_ends import unwrapped
-from lynus.documents.lines import LONGEST_HEADING, MARKER, clean, field, is_label, line_blocks, may_head
+from lynus.documents.lines import LONGEST_HEADING, MARKER, clean, field, is_label, is_title, line_blocks, may_head
 
 _BULLETS = "•◦▪●○■·*–-☐☒"
 _FOOTNOTE = re.compile(r"\d{1,3}\)? ?[A-ZÆØÅ§«h]")
@@ -138,10 +138,15 @@ def _text(lines: list[Line]) -> str:
 
 def _is_answered(text: str, question: list[Line], answer: list[Line]) -> bool:
     """Whether this is a form's question, with its answer on the next line."""
-    if not text.endswith((":", "?")) or not is_label(text) or ":" in text[:-1]:
-        return False
     asked, given = question[-1].span, answer[0].span
-    if given.bold or given.baseline - asked.baseline > 2.5 * given.size or asked.size > 1.15 * given.size:
+    below = (given.baseline - asked.baseline) / given.size
+    if not is_label(text) or ":" in text[:-1] or given.bold or below > 2.5 or asked.size > 1.15 * given.size:
+        return False
+    if not text.endswith((":", "?")):  # then only its smaller print tells that it is a label
+        is_smaller = 0.65 < asked.size / given.size < 0.88 and not asked.machine_read and is_title(text)
+        if not (is_smaller and 0 < below < 1.5 and abs(given.left - asked.left) < 2 and text[0].isupper()):
+            return False
+    elif given.left > asked.right + given.size:
         return False
     if text.startswith("§") or MARKER.match(answer[0].text) or re.match(r"§|[^:]*:( |$)", answer[0].text):
         return False

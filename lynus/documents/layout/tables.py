@@ -95,10 +95,17 @@ def _stacked(group: list[Row]) -> list[Row]:
         else:
             cells.append([span])
     stacks = [sorted(cell, key=lambda span: span.baseline) for cell in cells]
-    if len(cells) < 2 or any(a.baseline > b.baseline - b.size / 2 for stack in stacks for a, b in pairwise(stack)):
+    is_wrapped = all(_is_next_line(above, below) for stack in stacks for above, below in pairwise(stack))
+    if len(cells) < 2 or min(map(len, cells)) > 1 or not is_wrapped:
         return group
     middle = (group[0][0].baseline + group[-1][0].baseline) / 2
     return [[_as_one(stack, middle) for stack in stacks]]
+
+
+def _is_next_line(above: Span, below: Span) -> bool:
+    """Two figures are two values, however close they stand."""
+    is_words = all(any(map(str.isalpha, span.text)) for span in (above, below))
+    return is_words and below.baseline - above.baseline > below.size / 2
 
 
 def _as_one(lines: list[Span], baseline: float) -> Span:

@@ -12,10 +12,15 @@ _MOST_SHAPES = 400  # more on a page are a chart or a map
 _TALLEST_FRAME = 32  # points
 
 
+def box_shapes(drawing: Drawing) -> list[Rect]:
+    return [shape for shape in drawing.shapes if is_box_sized(shape.width, shape.height)] + _ruled_squares(
+        drawing.rules
+    )
+
+
 def drawn_ticks(page: Page, drawing: Drawing, marks: list[Rect], frame: Frame) -> list[Tick]:
     """The marks are what a viewer has drawn on top of the page."""
-    shapes = [shape for shape in drawing.shapes if is_box_sized(shape.width, shape.height)]
-    places = {*shapes, *_ruled_squares(drawing.rules), *_typed_under([*drawing.shapes, *marks], page.spans)}
+    places = {*box_shapes(drawing), *_typed_under([*drawing.shapes, *marks], page.spans)}
     if not places or len(places) > _MOST_SHAPES:
         return []
     shown = frame.within(around(places).grown(LARGEST_BOX))

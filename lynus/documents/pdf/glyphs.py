@@ -19,6 +19,7 @@ from lynus.documents.pdf.frame import Frame
 # Line ends, wide blanks and the dots or dashes that lead the eye to a value divide runs.
 _DIVIDER = re.compile(r"[\r\n\t]+| {3,}|[_…]{3,}|\.{5,}|(?:\. ){4,}")
 _HYPHEN = "\2"  # what PDFium makes of a hyphen at the end of a line
+_BOX = re.compile("[☐☑☒\uf000-\uf0a5\uf0a8\uf0fb-\uf0fe]")
 _BOLD = re.compile(rb"bold|black|heavy|demi|cmbx", re.I)
 
 
@@ -39,6 +40,8 @@ class Glyphs:
         self._text_page = page.get_textpage()
         self._handle = calls.address(self._text_page.raw)
         self.text = self._characters()
+        # A box can be drawn in a gap of the line, or set there in another font after the rest.
+        self.by_word = _BOX.search(self.text) is not None
         self._bold_fonts: dict[int, bool] = {}
         self._floats, self._origin, self._colour = (
             (ctypes.c_float * 6)(),
@@ -150,7 +153,7 @@ class Glyphs:
         cuts = []
         blank = text.find(" ", start, end - 1)
         while blank >= 0:
-            if calls.char_is_generated(handle, blank):
+            if self.by_word or calls.char_is_generated(handle, blank):
                 cuts.append(blank + 1)
             blank = text.find(" ", blank + 1, end - 1)
         hyphen = text.find(_HYPHEN, start, end - 1)

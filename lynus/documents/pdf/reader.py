@@ -17,7 +17,7 @@ from lynus.documents.layout.page import Page, Rect, Span, around, placed
 from lynus.documents.lines import TICK
 from lynus.documents.pdf.annotations import Overlay, overlay_of
 from lynus.documents.pdf.drawing import Drawing, Paint, drawing_of
-from lynus.documents.pdf.drawn_forms import drawn_ticks, mark_labels
+from lynus.documents.pdf.drawn_forms import box_shapes, drawn_ticks, mark_labels
 from lynus.documents.pdf.frame import Frame
 from lynus.documents.pdf.glyphs import Glyphs, Run
 from lynus.documents.pdf.sight import Sight
@@ -92,6 +92,7 @@ class _Reader:
         page = glyphs.frame.blank_page(number)
         page.rules = list(drawing.rules)
         drawing.paints += (Paint(cover, sys.maxsize, None) for cover in overlay.covers)
+        glyphs.by_word |= bool(box_shapes(drawing))
         sight = Sight(glyphs, drawing, overlay.strokes, doubt_all=self.length <= _FEW_PAGES)
         runs = list(sight.visible())
         self.notices |= sight.notices | overlay.notices

@@ -56,10 +56,11 @@ class Sight:
         return (beneath or not run.painted) and scan.rect.holds(*run.span.middle)
 
     def _is_on_blank(self, run: Run) -> bool:
-        """A scanner can have read nothing where its picture shows nothing."""
+        """A scanner can have read nothing where its picture shows nothing. Its words may lie far along the line."""
         if not self._doubt_all:
             return False
-        darkest, lightest = _range_of(self._patch(self._glyphs.extent(run).grown(run.span.size / 4)).histogram())
+        line = self._glyphs.extent(run).grown(run.span.size)._replace(left=0, right=self._whole.right)
+        darkest, lightest = _range_of(self._patch(line).histogram())
         return lightest - darkest < FAINTEST
 
     def _is_hidden(self, run: Run) -> bool:

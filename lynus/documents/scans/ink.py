@@ -7,13 +7,23 @@ from PIL import Image, ImageChops, ImageFilter
 
 Pixels = tuple[int, int, int, int]  # left, top, right and bottom
 
+_DARKEST_PAPER = 110  # of 255
 _RUN = re.compile(rb"\xff+")
 
 
 def ink_of(picture: Image.Image, least: int = 32) -> Image.Image:
     """White where the picture is darker than the paper near by, so that a shadow on a photo is no ink."""
-    paper = picture.reduce(12).filter(ImageFilter.MaxFilter(7)).resize(picture.size, Image.Resampling.BILINEAR)
-    return ImageChops.subtract(paper, picture).point(lambda darker: 255 * (darker > least))
+    return ImageChops.subtract(_paper(picture, 12), picture).point(lambda darker: 255 * (darker > least))
+
+
+def evenly_lit(picture: Image.Image) -> Image.Image:
+    """Tesseract has one threshold for the whole picture, and passes over the lines that lie in shadow."""
+    paper = _paper(picture, max(picture.size) // 70 + 1).point(lambda shade: max(shade, _DARKEST_PAPER))
+    return ImageChops.invert(ImageChops.subtract(paper, picture))
+
+
+def _paper(picture: Image.Image, step: int) -> Image.Image:
+    return picture.reduce(step).filter(ImageFilter.MaxFilter(7)).resize(picture.size, Image.Resampling.BILINEAR)
 
 
 def coverage(picture: Image.Image) -> tuple[float, float]:

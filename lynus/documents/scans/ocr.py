@@ -12,7 +12,7 @@ from PIL.Image import Image
 from lynus.documents import limits
 from lynus.documents.blocks import Notice
 from lynus.documents.layout.page import Page, Rect, Span
-from lynus.documents.scans.ink import coverage, ink_of, rows_in
+from lynus.documents.scans.ink import coverage, evenly_lit, ink_of, rows_in
 from lynus.documents.scans.tesseract import Line, Word, lines_in
 from lynus.documents.scans.ticks import Tick, ticks_in, write_ticks
 
@@ -46,6 +46,7 @@ class Scanner:
         strokes, solid = coverage(picture)
         if strokes + solid < _SPECKS:
             return True
+        picture = evenly_lit(picture)
         lines = lines_in(picture)
         if not has_text and sum(map(len, lines)) > 3 and _sure_letters(lines) < _letters(lines) / 2:
             picture, lines = _turned_right(page, picture, lines)

@@ -56,7 +56,7 @@ def write_ticks(page: Page, ticks: list[Tick]) -> bool:
     clear = True
     for tick in ticks:
         rect = tick.rect
-        line = [span for span in page.spans if rect.top - 2 < span.middle[1] < rect.bottom + 2]
+        line = _level_with(rect.grown(2), page) or _level_with(rect.grown(rect.height), page)
         held = [span for span in line if rect.grown(2).holds(*span.middle) and span.right - span.left < 2 * rect.width]
         beside = [span for span in line if span not in held]
         if not beside or not all(span.machine_read or TICK.fullmatch(span.text.strip(" ☐") or "x") for span in held):
@@ -70,6 +70,10 @@ def write_ticks(page: Page, ticks: list[Tick]) -> bool:
         page.rules = [rule for rule in page.rules if around([rule, rect.grown(3)]) != rect.grown(3)]
         clear = clear and tick.is_clear
     return clear
+
+
+def _level_with(rect: Rect, page: Page) -> list[Span]:
+    return [span for span in page.spans if rect.top < span.middle[1] < rect.bottom]
 
 
 def _scanned(outlines: Image.Image, ink: Image.Image) -> list[Tick]:

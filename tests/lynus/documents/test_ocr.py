@@ -2,7 +2,7 @@ import random
 from itertools import pairwise
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from lynus.documents import images
 from lynus.documents.blocks import Notice
@@ -112,3 +112,11 @@ def test_a_figure_that_tesseract_doubts_is_no_evidence(monkeypatch):
     monkeypatch.setattr(ocr.shutil, "which", bool)
     reading = images.read(saved(letter()))
     assert (texts(reading), reading.notices) == (["Koret trenger [?] kroner."], {Notice.UNREAD_PAGES})
+
+
+@pytest.mark.services
+def test_the_lines_that_lie_in_shadow_are_read():
+    picture = Paper().write(150, "Koret søker om støtte.").write(700, "Vi trenger nye noter.").picture().convert("L")
+    shadow = Image.linear_gradient("L").resize(picture.size).point(lambda depth: 230 - 0.45 * depth)
+    (document,) = read("foto.png", saved(ImageChops.multiply(picture, shadow)))
+    assert texts(document) == ["Koret søker om støtte.", "Vi trenger nye noter."]

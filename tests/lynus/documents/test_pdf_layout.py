@@ -205,3 +205,20 @@ def test_a_browsers_header_and_footer_are_dropped_from_a_lone_page():
 def test_the_footer_of_a_lone_page_is_kept_apart_from_the_running_text():
     blocks = Paper().write(150, FULL, "vedtekter.").write(810, "Åsby kommune, Bakken 2", size=8).document().blocks
     assert [block.kind for block in blocks] == [Kind.TEXT, Kind.FOOTNOTE]
+
+
+def test_small_print_just_over_a_line_is_its_label():
+    paper = Paper().write(150, "Søker", size=8).write(163, "Åsby kor").write(190, "Beløp", size=8).write(203, "900")
+    assert paper.texts() == ["Søker: Åsby kor", "Beløp: 900"]
+
+
+def test_an_address_is_not_the_label_of_an_invoices_numbers():
+    paper = Paper().write(150, "Lyd AS", "9999 Åsby").write(150, "Fakturanr. 1042", "Forfall 04.05.2027", left=380)
+    assert paper.texts() == ["Lyd AS", "9999 Åsby", "Fakturanr. 1042", "Forfall 04.05.2027"]
+
+
+def test_a_menu_beside_the_text_is_not_its_labels():
+    paper, menu = Paper().write(150, FULL[:60], *[FULL[6:66]] * 6, left=200), ["Skole", "Helse", "Kultur", "Havn"]
+    for index, entry in enumerate(menu):
+        paper.write(153 + 24 * index, entry)
+    assert paper.texts()[:4] == menu

@@ -9,7 +9,7 @@ from lynus.documents.blocks import Notice
 from lynus.documents.reading import read
 from lynus.values.fields import answer
 from tests.lynus.documents.sheets_of_paper import HEIGHT, Paper, saved, texts
-from tests.lynus.documents.test_word_processors import paragraph, run, word, writer
+from tests.lynus.documents.test_word_processors import cell, paragraph, run, table, word, writer
 
 PROMISE, WISH = "Jeg lover å rydde salen", "Vi vil låne flygelet"
 READ = ["Er koret åpent for alle?: ☐ Ja ☒ Nei", f"{PROMISE}: ☐", f"{WISH}: ☒"]
@@ -167,3 +167,44 @@ def test_a_floating_box_goes_to_the_line_that_it_lies_by_and_the_reviewer_is_ask
 
 def test_two_floating_boxes_on_a_line_answer_nothing():
     assert texts(word(paragraph(shape("X", drop=0), shape(drop=0), run("Ja Nei")))) == ["Ja Nei: ☐"]
+
+
+def test_a_box_that_is_drawn_in_a_gap_of_the_line_is_read_at_its_place():
+    paper = Paper().write(150, "Åpent?      Ja      Nei")
+    for words, ticked in ("Åpent? ", False), ("Åpent?      Ja ", True):
+        crossed(paper, 72 + paper.stringWidth(words), HEIGHT - 151, ticked)
+    assert paper.texts() == ["Åpent?: ☐ Ja ☒ Nei"]
+
+
+def test_a_box_that_stands_above_its_line_is_not_lost():
+    paper = Paper().write(150, PROMISE, left=90)
+    crossed(paper, 70, HEIGHT - 143, False)
+    assert paper.texts() == [READ[1]]
+
+
+def test_an_empty_cell_in_a_column_of_crosses_is_a_box_that_is_not_ticked():
+    assert texts(word(table([cell(""), cell(PROMISE)], [cell("x"), cell(WISH)]))) == READ[1:]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        '<input type=checkbox style="opacity:0" {checked}><label>{caption}</label>',
+        '<span role=checkbox aria-checked="{state}"></span>{caption}',
+        '<div role=checkbox aria-checked="{state}"><span>{caption}</span></div>',
+    ],
+)
+def test_a_web_pages_own_boxes_are_read(row):
+    rows = (
+        row.format(checked="", state="false", caption=PROMISE),
+        row.format(checked="checked", state="true", caption=WISH),
+    )
+    assert texts(read("skjema.html", "".join(f"<div>{each}</div>" for each in rows).encode())[0]) == READ[1:]
+
+
+def test_a_field_in_a_line_of_odt_has_the_words_beside_it_for_its_label():
+    fields = (
+        '<forms><form><text id="a" name="Felt 1" current-value="Åsby kor"/><checkbox id="b" name="k"/></form></forms>'
+    )
+    first, second = (f'<control anchor-type="as-char" control="{name}"/>' for name in "ab")
+    assert texts(writer(f"{fields}<p>Navn {first}</p><p>{second}{PROMISE}</p>")) == ["Navn: Åsby kor", READ[1]]
