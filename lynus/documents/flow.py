@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lynus.documents.blocks import Block, Kind, Notice
 from lynus.documents.counters import BULLET
-from lynus.documents.lines import LONGEST_HEADING, TICK, box, clean, item, may_head
+from lynus.documents.lines import LONGEST_HEADING, PLAIN_SIGNS, TICK, box, clean, item, may_head
 from lynus.documents.looks import Look, shown
 from lynus.documents.wrapping import paragraph_blocks
 
@@ -27,7 +27,7 @@ class Flow:
     stressed: bool = True  # whether all of the flow is
 
     def write(self, text: str, look: Look) -> None:
-        text = shown(text, look, self.notices)
+        text = shown(text if text.isprintable() else text.translate(PLAIN_SIGNS), look, self.notices)
         self.pieces.append(text)
         if not look.bold and text.strip():
             self.bold = self.stressed = False

@@ -28,9 +28,10 @@ TICK = re.compile(r"[xXvV×✓✔✗✘☒☑]")  # what people type in a box th
 # Word takes its bullets and boxes from symbol fonts, which have them at private code points.
 _SIGNS = {"•": "B7 A7 D8 76", "–": "2D", "☐": "A8 6F 71 72 A3", "☒": "FE FD FB 78 52 54", "✓": "FC"}
 SYMBOLS = {f"F0{code}": sign for sign, codes in _SIGNS.items() for code in codes.split()}
+PLAIN_SIGNS = {int(code, 16): sign for code, sign in SYMBOLS.items()}
 COLON = re.compile(r":(?: |$)|(?<=[^\W\d]{3}):(?=\d)")
 SENTENCE_BREAK = re.compile(r"[a-zæøå]{5}[.!] [A-ZÆØÅ]")
-GAP = re.compile(r"\t\s*| {3}\s*|[._…]{4,}")
+GAP = re.compile(r"\t\s*| {3}\s*|[._…]{4,}|___")
 FIELD_SIGNS = (":", "\t", "   ", "..", "__", "…", "[", "☐", "☑", "☒")  # far quicker to rule out than the patterns
 # A spreadsheet's date that has lost its format is a count of days. Only the label tells it from an amount.
 SERIAL = re.compile(r"[1-5]\d{4}(?:[.,]\d{4,}|[.,]\d)?")

@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from lynus.documents.blocks import Notice
 from lynus.documents.layout.page import Rect, Span
-from lynus.documents.lines import SYMBOLS
+from lynus.documents.lines import PLAIN_SIGNS
 from lynus.documents.looks import FAINTEST, SMALLEST_POINTS
 from lynus.documents.pdf.drawing import Drawing, Paint, is_veiled, left_out
 from lynus.documents.pdf.glyphs import Glyphs, Run
@@ -18,7 +18,7 @@ from lynus.documents.scans.ink import rows_in
 
 _NO_LETTER = re.compile("[\0-\10\13-\37\x80-\x9f\ue000-\uf8ff\ufffd]")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\u200b": "", "\ufeff": ""})
-_PLAIN = _LIGATURES | {int(code, 16): sign for code, sign in SYMBOLS.items()}
+_PLAIN = _LIGATURES | PLAIN_SIGNS
 
 
 class Sight:

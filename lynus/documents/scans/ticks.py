@@ -61,7 +61,7 @@ def write_ticks(page: Page, ticks: list[Tick]) -> bool:
         beside = [span for span in line if span not in held]
         if not beside or not all(span.machine_read or TICK.fullmatch(span.text.strip(" ☐") or "x") for span in held):
             continue  # an ornament, or a frame around a number
-        near = min(beside, key=lambda span: abs(span.left - rect.right))
+        near = _first_line(min(beside, key=lambda span: abs(span.left - rect.right)), ticks, page)
         if rect.height < 0.55 * near.size:
             continue  # a bullet
         left = min([rect.left, *(span.left - 2 for span in beside if rect.grown(2).holds(span.left, rect.middle[1]))])
@@ -70,6 +70,18 @@ def write_ticks(page: Page, ticks: list[Tick]) -> bool:
         page.rules = [rule for rule in page.rules if around([rule, rect.grown(3)]) != rect.grown(3)]
         clear = clear and tick.is_clear
     return clear
+
+
+def _first_line(caption: Span, ticks: list[Tick], page: Page) -> Span:
+    """A box may stand beside the middle of a caption of several lines."""
+    line = caption
+    while line.text[:1].islower():
+        flush = (span for span in page.spans if abs(span.left - line.left) < 2)
+        above = next((span for span in flush if 0.8 < (line.baseline - span.baseline) / line.size < 1.6), None)
+        if above is None or any(tick.rect.top < above.middle[1] < tick.rect.bottom for tick in ticks):
+            return caption
+        line = above
+    return line
 
 
 def _level_with(rect: Rect, page: Page) -> list[Span]:

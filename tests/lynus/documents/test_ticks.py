@@ -208,3 +208,22 @@ def test_a_field_in_a_line_of_odt_has_the_words_beside_it_for_its_label():
     )
     first, second = (f'<control anchor-type="as-char" control="{name}"/>' for name in "ab")
     assert texts(writer(f"{fields}<p>Navn {first}</p><p>{second}{PROMISE}</p>")) == ["Navn: Åsby kor", READ[1]]
+
+
+def test_a_box_beside_the_middle_of_a_caption_holds_for_all_of_it():
+    lines = [
+        "Jeg lover å rydde salen og kjøkkenet etter hver øving, og å",
+        "låse alle dører og slukke alle lys i huset før vi går for",
+        "kvelden",
+    ]
+    paper = Paper().write(150, *lines, left=87)
+    crossed(paper, 70, HEIGHT - 165, False)
+    assert paper.texts() == [f"{' '.join(lines)}: ☐"]
+
+
+def test_a_box_from_a_symbol_font_is_read_in_odt():
+    assert texts(writer(f"<p>\uf0a8 {PROMISE}</p><p>\uf0fe {WISH}</p>")) == READ[1:]
+
+
+def test_the_line_that_an_answer_is_typed_on_is_no_part_of_it():
+    assert texts(writer("<p>Gjester: ___45___</p>")) == ["Gjester: 45"]
