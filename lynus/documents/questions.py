@@ -39,6 +39,8 @@ def _answered(question: Block, options: Block) -> Block | None:
     else:
         value = options.text
         fits = not so_far and not options.label and bool(_OPTIONS.fullmatch(value))
+    if question.boxes and options.boxes and options.boxes[0].left > max(box.right for box in question.boxes):
+        return None  # they do not stand under it
     if not (fits and is_label(label) and (question.label or label.endswith(("?", ":")))):
         return None
     made = field(label, f"{so_far} {value}")

@@ -227,3 +227,10 @@ def test_a_box_from_a_symbol_font_is_read_in_odt():
 
 def test_the_line_that_an_answer_is_typed_on_is_no_part_of_it():
     assert texts(writer("<p>Gjester: ___45___</p>")) == ["Gjester: 45"]
+
+
+def test_boxes_far_to_the_right_of_a_label_on_the_line_above_do_not_answer_it():
+    paper = Paper().write(150, "Navn:").write(170, "Ja", left=317).write(170, "Nei", left=377)
+    for left in 300, 360:
+        crossed(paper, left, HEIGHT - 171, left == 360)
+    assert paper.texts() == ["Navn:", "☐ Ja ☒ Nei"]
