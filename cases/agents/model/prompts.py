@@ -86,7 +86,7 @@ def _orders(step: Step, fault: Fault | None) -> Iterator[str]:
 
 
 def _outline(task: Task) -> str:
-    """The usual reply to such a step, with gaps. A small model follows this better than it follows the instructions."""
+    """The usual reply to such a step, with gaps, so that a small model leaves alone the lists it has no use for."""
     step = task.step
     facts = (
         [{"name": value.name, "value": "...", "passage": "A..."} for value in wanted(step.check)] if step.check else []
