@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from cases.agents.application import Passage, Role
+from cases.agents.builtin.mentions import own_files
 from cases.citations import Citations
 from cases.models import Document
 from lynus.documents import pages
@@ -38,14 +39,15 @@ class FileView:
 
 
 def viewer(citations: Citations, query: QueryDict) -> RuleView | FileView | None:
-    """`vis` names a source; with none, the first passage that the proposal cites is shown."""
+    """`vis` names a source; with none, the first passage that the proposal cites is shown, or else the application."""
     rulebook, passages = citations.step.case.version.rulebook, citations.application.passages
     asked = re.fullmatch(r"([RA])(\d{1,9})", query.get("vis", ""))
     if asked and asked[1] == "R" and 1 <= int(asked[2]) <= len(rulebook.rules):
         rule = rulebook.numbered(int(asked[2]))
         cited = {each.number for each in citations.basis} | {rule.number}
         return RuleView(rule, section_of(rule, rulebook) or [rule], cited)
-    wanted = [*([int(asked[2])] if asked else []), *(quote.passage.number for quote in citations.quotes), *passages]
+    quoted, own = (quote.passage.number for quote in citations.quotes), own_files(citations.application)
+    wanted = [*([int(asked[2])] if asked else []), *quoted, *(file.first for file in own), *passages]
     here = next((passages[n] for n in wanted if n in passages and passages[n].role != Role.REGISTERED), None)
     return _file_view(citations, here, query) if here else None
 

@@ -206,3 +206,8 @@ def test_no_text_reaches_a_page_as_a_citation_unless_it_is_the_stored_paragraph(
 
     holds()
     assert fates == {"met", ""}
+
+
+def test_a_step_that_cites_no_file_shows_the_application_and_not_an_attachment(procedure, user, browser_of):
+    case = scenes.proposed(procedure, user, files=dict(reversed(scenes.FILES.items())))
+    assert browser_of(user).get(url("step", case, 1)).context["viewer"].document.name == "søknad.txt"
