@@ -44,7 +44,7 @@ def step_from(sentence: str, description: str, rulebook: Rulebook) -> Step:
     """A step from a sentence that the drafter passed over. Its id is for the caller to give."""
     demand = Demand.of(sentence)
     calendar = builtin.calendar_of(description, rulebook)
-    [rule] = bases([Candidate(demand, builtin.step_of(demand, calendar), True)], rulebook)
+    [rule] = bases([Candidate(demand, builtin.step_of(demand, calendar), signalled=True)], rulebook)
     return builtin.step_of(demand, calendar, rule).model_copy(update={"source": sentence})
 
 

@@ -71,6 +71,8 @@ def _one_sided(clause: str, start: int, value: Value, sequel: str) -> Limit | No
     said = lead[position:end]
     if cue("period_back").fullmatch(said) and (start or len(values.find(clause)) > 1):
         return None  # «forbruket de siste tre månedene» says what is measured
+    if cue("period_back").fullmatch(said) and says("since", lead):
+        operator = Operator.AT_LEAST  # «har bodd her de siste tre årene»
     if _turned(said, lead[:position], after, sequel):
         operator = OPPOSITE[operator]
     return Limit(((operator, value),), lead[:position] + _kept(said) + cue("filler").sub("", lead[end:]), after, said)

@@ -44,9 +44,20 @@ def check_of(demand: Demand, calendar: Calendar) -> Check | None:
     limit = _joined(found)
     if not limit or _has_other_limits(limited[1:], limit) or says("either", part) or says("if", limit.after):
         return None
+    if _is_supposed(part, clauses):
+        return None
     heading = demand.main.partition(part)[0] if not name_in(limit.before) else ""
     after = without("consequence", limit.after)
-    return _limited(replace(limit, before=heading + limit.before, after=after), demand, calendar)
+    before = cue("refused_when").sub("", limit.before)
+    return _limited(replace(limit, before=heading + before, after=after), demand, calendar)
+
+
+def _is_supposed(part: str, clauses: list[str]) -> bool:
+    """«Tjener de over 500 000, ...» may go on to say yes or no, and a limit read backwards fails every case."""
+    sequel = " ".join(clauses[clauses.index(part) + 1 :][:1])
+    supposes = (cue("if").match(part) or cue("inverted").match(part)) and not says("modal", part)
+    follows = cue("consequent").match(sequel)
+    return bool(supposes and follows) and not (says("refusal", sequel) or cue("gets_nothing").match(sequel))
 
 
 def _joined(found: list[Limit]) -> Limit | None:
@@ -94,7 +105,7 @@ def _has_loose_figure(limit: Limit) -> bool:
     """«Minst 2 km for de yngste og 4 km for resten» holds a second limit with no words of its own."""
     rest = YEAR.sub("", without("one_way", without("time_frame", f"{limit.before} {limit.after}")))
     figures = [value for value in values.find(rest) if value.kind in (Kind.NUMBER, Kind.PERCENTAGE)]
-    return len(figures) > sum(len(other.bounds) for other in limits(rest))
+    return len(figures) > sum(len(other.bounds) for other in limits(rest) if not says("far_reaching", other.words))
 
 
 def _comparison(demand: Demand) -> Check | None:
@@ -110,6 +121,8 @@ def _comparison(demand: Demand) -> Check | None:
 def _share(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
     of = cue("of").search(limit.after)
     if not of:
+        if says("own_funds", limit.before):  # always a part of the whole cost
+            return _share_of("egenandel", "samlede kostnader", bounds)
         wanted = wanted_as("percentage", f"{name_in(limit.before)} {name_in(limit.after)}")
         return NumberCheck(value=wanted, bounds=bounds, unit="prosent") if wanted else None
     whole, *predicate = cue("modal").split(limit.after[of.end() :], maxsplit=1)
@@ -143,6 +156,8 @@ def _number(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
         unit = "kroner"
     else:
         name, unit = f"{name_in(limit.before)} {counted}", measure[0] if measure else ""
+        if says("built", name) and YEAR.fullmatch(str(bounds[-1].limit)):
+            name = "byggeår"
         if measure and (size := next((size for size in SIZES if cue(size).match(counted)), "")):  # «9 meter lang»
             name = f"{SIZES[size]} på {name_in(limit.before)}".removesuffix(" på ")
     wanted = wanted_as(
@@ -179,5 +194,7 @@ def _yes_or_no(demand: Demand) -> Check | None:
     is_remark = says("open_question", clause) or (len(parts(demand.main)) > 1 and not subject)
     if not is_state or is_remark or compound or values.find(YEAR.sub("", predicate)):
         return None
-    wanted = wanted_as("answer", name_in(without("stated", predicate).rpartition(" at ")[2]))
+    state = name_in(without("stated", predicate).rpartition(" at ")[2])
+    of = name_in(subject[0]) if subject and len(state.split()) == 1 else ""  # «sendt» alone could be anything
+    wanted = wanted_as("answer", f"{of} {state}" if state else "")
     return AnswerCheck(value=wanted, expected=not denied) if wanted and len(terms(wanted.label)) <= 5 else None

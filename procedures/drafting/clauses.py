@@ -23,7 +23,7 @@ class Demand:
 
     @classmethod
     def of(cls, sentence: str) -> "Demand":
-        sentence = spelled_out(EMPHASIS.sub("", sentence))
+        sentence = cue("being_of_age").sub("minst 18 år", spelled_out(EMPHASIS.sub("", sentence)))
         whole = without("silence", sentence)
         branch, main = _branched(_unopened(without("silence", BRACKETS.sub("", sentence)).strip(" .!,;")))
         return cls(whole, main, _tidied(branch or _afterthought(whole)))

@@ -2,7 +2,7 @@
 
 from lynus import values
 from lynus.norwegian import names
-from lynus.norwegian.cues import says
+from lynus.norwegian.cues import cue, says
 from procedures.checks import Check, DateCheck, NumberCheck, Operator, ShareCheck, SpanCheck
 from procedures.drafting.agreement import figure, figures
 from procedures.drafting.attachments import attachment_of
@@ -14,6 +14,8 @@ from procedures.drafting.sentences import sentences
 from procedures.drafting.times import Calendar
 from procedures.steps import Kind
 from regulations.rulebook import Rule
+
+Limited = NumberCheck | DateCheck | ShareCheck | SpanCheck
 
 
 def kind_from(rule: Rule, demand: Demand) -> Kind | None:
@@ -46,15 +48,22 @@ def check_from(rule: Rule, demand: Demand, hers: Check | None, calendar: Calenda
     stated = figures(demand.main)
     same = [s for s in sentences(full_text(rule)) if (figures(s) & stated if stated else _is_implied(demand, s))]
     ruled = check_of(Demand.of(same[0]), calendar) if len(same) == 1 else None
-    if not isinstance(ruled, NumberCheck | DateCheck | ShareCheck | SpanCheck):
-        return hers
-    if not isinstance(hers, NumberCheck | DateCheck | ShareCheck | SpanCheck):
-        return hers or (ruled if _adds_nothing(demand, same[0]) else None)
-    if [bound.limit for bound in hers.bounds] != [bound.limit for bound in ruled.bounds]:
-        return hers
-    if _is_lower(hers) != _is_lower(ruled):
-        return hers if any(says(name, demand.main) for name in ("modal", "far_reaching", "at_least")) else None
-    return ruled if _is_plainer(ruled, hers) else hers
+    if not isinstance(hers, Limited):
+        return hers or (ruled if isinstance(ruled, Limited) and _adds_nothing(demand, same[0]) else None)
+    if not isinstance(ruled, Limited) or [b.limit for b in hers.bounds] != [b.limit for b in ruled.bounds]:
+        return None if _only_asks(demand) else hers
+    if _is_lower(hers) == _is_lower(ruled):
+        return ruled if _is_plainer(ruled, hers) else hers
+    if _only_asks(demand):
+        return ruled if says("modal", same[0]) else None
+    return hers if any(says(name, demand.main) for name in ("modal", "far_reaching", "at_least")) else None
+
+
+def _only_asks(demand: Demand) -> bool:
+    """«Er inntekten over 500 000?» does not say whether yes or no is the right answer."""
+    found = [limit for part in parts(demand.main) for limit in limits(part)]
+    asks = says("asks_whether", demand.whole) and not says("modal", demand.main) and not says("refusal", demand.whole)
+    return asks and any(cue("either_way").fullmatch(limit.words) for limit in found)
 
 
 def _is_implied(demand: Demand, sentence: str) -> bool:
@@ -77,7 +86,7 @@ def _adds_nothing(demand: Demand, sentence: str) -> bool:
     )
 
 
-def _is_lower(check: NumberCheck | DateCheck | ShareCheck | SpanCheck) -> bool:
+def _is_lower(check: Limited) -> bool:
     return check.bounds[0].operator in (Operator.AT_LEAST, Operator.MORE_THAN)
 
 

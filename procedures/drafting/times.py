@@ -115,13 +115,13 @@ def _moment(text: str, calendar: Calendar) -> Wanted | date | None:
     if says("year_end", text) or YEAR.search(text):
         year = int(stated[0]) if (stated := YEAR.search(text)) else calendar.year
         return date(year, 12, 31) if year else None
-    if says("on_applying", text) or not terms(without("age", text)):
+    if says("on_applying", text) or says("denial", text) or not terms(without("age", text)):
         return RECEIVED
     return wanted_as("end", name_in(without("moment", text)))
 
 
 def span_check(limit: Limit, bounds: tuple[Bound[Decimal], ...], calendar: Calendar) -> Check | None:
-    word, _, rest = limit.after.strip().partition(" ")
+    word, _, rest = limit.after.strip(" ?").partition(" ")
     unit = next((period for period in PERIODS if cue(period).fullmatch(word)), None)
     subject = name_in(without("unbroken", without("dated", limit.before)))
     own = RECEIVED if says("arrival", limit.before) or not subject else wanted_as("day", subject)

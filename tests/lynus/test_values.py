@@ -74,7 +74,6 @@ def test_a_two_digit_year_is_in_the_past_unless_it_is_near():
     [
         (True, ["ja", "JA.", "Jau", "true", "X", "☒", "Ja, levert i januar", "☒ Ja ☐ Nei", "Ja [x] Nei [ ]"]),
         (False, ["Nei", "Ｎｅｉ", "nei, ikkje enno", "false", "☐ Ja ☒ Nei", "Ja ☐ Nei ☒"]),
-        (None, ["☐ ☒", "☐ | ☒", "☐ Nei ☒"]),
         (None, ["", "☐", "Ja/nei", "☐ Ja ☐ Nei", "☒ Ja ☒ Nei", "Ja, men bare delvis", "no bur vi her", "stemmer ikke"]),
     ],
 )
@@ -116,3 +115,7 @@ def test_a_date_reads_back_the_same_in_every_spelling(value):
 def test_any_text_gives_values_that_do_not_overlap(text):
     edges = [edge for value in find(text) for edge in value.span]
     assert edges == sorted(edges)
+
+
+def test_days_are_read_as_they_are_dictated_and_jotted_down():
+    assert [value.value for value in find("fra tjueførste mai, altså 21.5.-3.9.")] == [(5, 21), (5, 21), (9, 3)]

@@ -166,3 +166,18 @@ def test_every_check_is_a_sentence():
 def test_a_limit_is_held_against_its_basis(asked, rule, said):
     basis = Rulebook([Numbered("Regler", (Paragraph(1, "§ 5", rule),))]).rules
     assert [str(mismatch) for mismatch in mismatches(asked, basis)] == said
+
+
+@pytest.mark.parametrize(("born", "outcome"), [("1990", NOT_MET), ("2015", MET), ("2007", None)])
+def test_a_year_settles_an_age_only_when_every_day_of_it_would(born, outcome):
+    assert compute(span("age", at_most=19), {"start": [born], "end": ["1.6.2027"]}).outcome is outcome
+
+
+@pytest.mark.parametrize(("end", "outcome"), [("5. januar", MET), ("22. desember", NOT_MET), ("1. juli", None)])
+def test_a_day_with_no_year_is_the_one_close_to_the_other_date(end, outcome):
+    assert compute(span("days", at_least=14), {"start": ["15.12.2027"], "end": [end]}).outcome is outcome
+
+
+@pytest.mark.parametrize(("text", "outcome"), [("2500 m", MET), ("2499 meter", NOT_MET), ("0,3 mil", MET)])
+def test_a_figure_in_another_unit_is_converted(text, outcome):
+    assert compute(check("number", {"at_least": 2.5}, value="vei", unit="km"), {"value": [text]}).outcome is outcome

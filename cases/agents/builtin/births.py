@@ -6,7 +6,17 @@ from datetime import date
 
 from cases.agents.application import Application, Passage
 from cases.agents.builtin import quantities
-from cases.agents.builtin.mentions import CLAUSE_BREAK, Found, Mention, agreed, content, is_blank, mentions, written
+from cases.agents.builtin.mentions import (
+    CLAUSE_BREAK,
+    Found,
+    Mention,
+    agreed,
+    content,
+    is_blank,
+    is_own,
+    mentions,
+    written,
+)
 from lynus import values
 from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
@@ -20,6 +30,7 @@ def find(who: str, dated: list[Mention], application: Application) -> Found:
     theirs = [mention for mention in births if _is_about(who, _whose(mention, application))]
     if says("child", who) and (named := [mention for mention in theirs if says("child", mention.words)]):
         theirs = named
+    theirs = [mention for mention in theirs if is_own(mention.passage, application) and mention.value] or theirs
     passages = written(application)
     numbered = [mention for mention in _from_identity(passages) if _is_about(who, mention.words)]
     if theirs or (numbered and not says("child", who)):

@@ -11,6 +11,7 @@ from lynus.norwegian.cues import cue, says
 
 ON_ONE_LINE = re.compile(r"(?P<label>[^.?!]{3,90}?(?:\?|(?= ?[._]{4}| \.\.? )))[ ._]+(?P<answer>\w.*)")
 ASKS = re.compile(r"\d\d?[a-z]?[.)] .{3,90}(?<!\d{3})|(?:(?![.!?] [A-ZÆØÅ]).){3,90}[?:]")
+FIGURE = re.compile(r"(?:kr\.? )?\d{1,3}(?:[ .]\d{3})+(?:,-| kr)?")
 SHORT_ANSWER = 9  # words
 HEADINGS_IN_A_FORM = 4
 
@@ -24,7 +25,8 @@ def with_fields(application: Application) -> Application:
 def _fields(file: File) -> tuple[Block, ...]:
     pairs = list(zip((Block(""), *file.blocks), file.blocks, strict=False))
     headed = [at for at, (above, block) in enumerate(pairs) if above.kind is Kind.HEADING and _is_short(block)]
-    answers = set(headed[1:] if len(headed) >= HEADINGS_IN_A_FORM else []) | _alternating(file.blocks)
+    answers = {at for at, (above, block) in enumerate(pairs) if _is_bare_figure(block) and _may_label(above)}
+    answers |= set(headed[1:] if len(headed) >= HEADINGS_IN_A_FORM else []) | _alternating(file.blocks)
     return tuple(_field(above, block, at in answers) for at, (above, block) in enumerate(pairs))
 
 
@@ -33,6 +35,11 @@ def _alternating(blocks: tuple[Block, ...]) -> set[int]:
     start = next((at for at, block in enumerate(blocks) if cue("own_name").fullmatch(block.text)), len(blocks))
     labels = list(takewhile(lambda at: _may_label(blocks[at]), range(start, len(blocks) - 1, 2)))
     return {at + 1 for at in labels} if len(labels) >= HEADINGS_IN_A_FORM else set()
+
+
+def _is_bare_figure(block: Block) -> bool:
+    """«38 900» alone on a line belongs to the word above it."""
+    return bool(FIGURE.fullmatch(block.text)) and not block.label
 
 
 def _may_label(block: Block) -> bool:

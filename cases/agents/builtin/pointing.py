@@ -5,7 +5,7 @@ import re
 from cases.agents.application import Application, Passage, Role
 from cases.agents.builtin import enclosures, labels
 from cases.agents.builtin.forms import with_fields
-from cases.agents.builtin.mentions import content, written
+from cases.agents.builtin.mentions import content, is_own, written
 from lynus import values
 from lynus.norwegian.cues import cue, says
 from lynus.norwegian.words import WORD, terms
@@ -38,8 +38,13 @@ def _title(passage: Passage, application: Application) -> str:
         for line in (*above, *lines)
         if line == passage or says("known_paper", line.text) or says("paper", line.text)
     ]
-    is_own = not named or cue("applying").match(named[0].text)
-    return "" if is_own else enclosures.impersonal(named[0].text).strip()
+    file = application.file_of(passage)
+    on_the_form = named and is_own(named[0], application) and named[0].block.page == file.passages[1].block.page
+    return (
+        ""
+        if not named or on_the_form or cue("applying").match(named[0].text)
+        else enclosures.impersonal(named[0].text).strip()
+    )
 
 
 def _is_personal(words: str, application: Application) -> bool:

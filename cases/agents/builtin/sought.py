@@ -9,7 +9,7 @@ from cases.agents.builtin import amounts, labels, quantities
 from cases.agents.builtin.mentions import Mention, is_own, top
 from cases.agents.builtin.quantities import MONEY, PERCENT, YEAR
 from lynus.norwegian import names
-from lynus.norwegian.cues import cue, says
+from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
 from lynus.values import measures
 from procedures.checks import Bound
@@ -39,6 +39,8 @@ class Sought:
             return 0.0
         if mention.is_field and any(labels.is_like(hint, mention.label) for hint in self.hints):
             return LIKE_A_HINT
+        if self.unit == YEAR and mention.is_field and "(" in mention.before:
+            return 0.0  # «1931 (tilbygg 1988)»
         place = 0.1 * (own + mention.is_field - 1)
         if self.role == "applied":
             return amounts.as_applied_for(mention) * (1.0 if own else 0.7)
@@ -46,12 +48,15 @@ class Sought:
             return self._as_money(mention, title, own) + place if not amounts.as_applied_for(mention) else 0.0
         named = self.named_by(mention, title)
         if self.has_unit(mention):
-            return max(0.05, named + SAME_UNIT + place)
+            is_sum = mention.is_field and bool(cue("total").match(mention.label)) and not own
+            return max(0.05, named + SAME_UNIT + place + is_sum * (SAME_UNIT + names.coverage(self.name, title)))
         return named + self._as_count(mention) + place if self._is_about(mention) else 0.0
 
     def named_by(self, mention: Mention, title: str = "") -> float:
         """The words around the figure hold her name for it, or its label is made of her words and the rule's."""
-        said = f"{self.name} {self.context}"
+        said = without("measure", f"{self.name} {self.context}")
+        if mention.is_field and not terms(without("neutral", without("measure", f"{self.name} {mention.label}"))):
+            return 1.0  # «Antall måneder» says no more than her own name for it does
         shared = [term for term in names.subject(mention.words) if names.holds(term, said)]
         backwards = names.coverage(labels.bare(mention.label), said) if mention.is_field else min(len(shared), 2) / 4
         hers = names.coverage(self.name, mention.words) > 0

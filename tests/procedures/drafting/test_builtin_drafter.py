@@ -55,6 +55,16 @@ def basis(step):
             "Alderen per 31. desember 2027, regnet fra fødselsdato, må være under 26 år.",
         ),
         ("Eleven må være født i 2010 eller senere.", "Fødselsdato må være tidligst 1. januar 2010."),
+        ("Er formuen over 600 000, er de ute.", "Formuen må være høyst 600 000 kroner."),
+        ("Det gis ikke tilskudd når inntekten er over 500 000 kr.", "Inntekten må være høyst 500 000 kroner."),
+        ("Vi ser bort fra alt som kom inn etter 2. mai.", "Mottatt dato må være senest 2. mai 2027."),
+        ("Søknaden må være inne senest tjueandre mai.", "Mottatt dato må være senest 22. mai 2027."),
+        ("Søknaden må være inne før fristen.", "Mottatt dato må være senest 2. mai 2027."),
+        ("Søkeren må være myndig.", "Alderen per mottatt dato, regnet fra fødselsdato, må være minst 18 år."),
+        ("De må ha bodd her de siste tre årene.", "Tiden fra bodd siden til mottatt dato må være minst 3 år."),
+        ("Naustet må være bygd før 1940.", "Byggeår må være under 1940."),
+        ("Naustet kan være høyst 12 meter langt.", "Lengde på naustet må være høyst 12 meter."),
+        ("Lånet kan være høyst fire ganger inntekten.", "Søknadsbeløp må være høyst 400 prosent av inntekten."),
         ("De må ha bestått prøven.", "Svaret på «bestått prøven» må være ja."),
     ],
 )
@@ -72,6 +82,8 @@ def test_a_limit_becomes_the_check_that_she_meant(text, check):
         "De må ha minst 10 ansatte eller være nystartet.",
         "Inntekten må være under 3 G.",
         "Det må ligge ved minst to tilbud.",
+        "Inntektsgrensen er 350 000 for enslige og 500 000 for par.",
+        "Er beløpet over 9 000 kr, skal saken til utvalget.",
     ],
 )
 def test_a_clause_that_is_not_understood_gives_no_check(text):
@@ -83,6 +95,9 @@ def test_a_clause_that_is_not_understood_gives_no_check(text):
     [
         ("Pristilbud skal ligge ved.", Kind.DOCUMENT),
         ("Eierskapet kontrolleres mot grunnboka.", Kind.MANUAL),
+        ("Få havnefogden til å måle dybden.", Kind.MANUAL),
+        ("Er naustet forsikret? Slå opp i registeret.", Kind.MANUAL),
+        ("Ligger pristilbudet ved?", Kind.DOCUMENT),
         ("Så vurderer jeg hvor verneverdig naustet er.", Kind.DISCRETION),
         ("Naustet skal være synlig fra sjøen.", Kind.CONDITION),
     ],
@@ -143,6 +158,40 @@ def test_a_branch_is_part_of_its_step():
 )
 def test_a_basis_is_tied_on_strong_signs_only(text, expected):
     assert basis(only(text)) == expected
+
+
+def test_a_question_takes_its_direction_from_the_rule():
+    assert sentence(only("Søker de om mer enn 60 000 kr?").check) == "Søknadsbeløp må være høyst 60 000 kroner."
+
+
+def test_an_exception_of_hers_keeps_the_rules_check_out():
+    assert only("De kan ikke søke om mer enn 60 000 kroner, med mindre naustet er fredet.").check is None
+
+
+def test_each_line_of_a_note_finds_its_own_rule():
+    drafted = steps("Naust 2027\n\ninne senest 2.5.2027\nmå eie naustet\nmaks 60 000\npristilbud vedlagt", BOOK)
+    assert [basis(step) for step in drafted] == [[4], [2], [3], [5]]
+
+
+@pytest.mark.parametrize(
+    ("text", "fact"),
+    [
+        ("Studenter må sende med semesterkvittering.", "er studenter"),
+        ("kun brygge:\n- tegning vedlagt", "brygge"),
+        ("leid grunn -> samtykke fra eier vedlagt", "leid grunn"),
+        ("For brygger er kravet at de er høyst 8 meter.", "brygger"),
+        ("Under 18 år: en foresatt må ha signert.", "under 18 år"),
+    ],
+)
+def test_a_branch_is_found_however_it_is_put(text, fact):
+    assert only(text).applies.fact == fact
+
+
+@pytest.mark.parametrize(
+    "text", ["Vedkommende må sende med kart.", "Videre må de sende med kart.", "Tegninger må ligge ved."]
+)
+def test_not_every_plural_is_a_group_of_applicants(text):
+    assert only(text).applies is None
 
 
 def test_only_requirements_on_the_applicant_are_listed_as_uncovered():

@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from procedures.drafting.sentences import sentences
 
+LONG = "kart over hele eiendommen med brygge, naust og båtopptrekk tegnet inn"
+
 
 @pytest.mark.parametrize(
     ("description", "expected"),
@@ -14,6 +16,12 @@ from procedures.drafting.sentences import sentences
         ("Den må komme senest\n1. mai.", ["Den må komme senest\n1. mai."]),
         ("Kart må følge (se her. Viktig) med.", ["Kart må følge (se her. Viktig) med."]),
         ("Kart må følge med, og båten må være kort.", ["Kart må følge med", "båten må være kort."]),
+        ("2.1 Sjekk kart\n\uf0b7\tRing", ["Sjekk kart", "Ring"]),
+        (f"{LONG} vedlagt\nring naboen", [f"{LONG} vedlagt", "ring naboen"]),
+        (f"{LONG} skal\nligge ved.", [f"{LONG} skal\nligge ved."]),
+        ("Kart skal følge med, summen er maks 500 kr.", ["Kart skal følge med", "summen er maks 500 kr."]),
+        ("De må være minst 6 og høyst 19 år.", ["De må være minst 6 og høyst 19 år."]),
+        ("Er båten over 9 m, må tegning ligge ved.", ["Er båten over 9 m, må tegning ligge ved."]),
         ("Kart og skisse må følge med.", ["Kart og skisse må følge med."]),
     ],
 )

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cases.agents.answers import Shown, Task
+from cases.agents.answers import Fact, Shown, Task
 from cases.agents.application import Application
 from cases.agents.builtin.agent import answer
 from cases.agents.builtin.intake import suggest
 from cases.agents.builtin.pointing import hint_from
 from cases.agents.gate import ground
-from cases.agents.results import Grounded
+from cases.agents.results import Fault, Grounded, Withheld
 from lynus.documents.blocks import Block, Document, Kind
 from lynus.refusal import Refusal
 from procedures.drafting.builtin import steps
@@ -18,7 +18,7 @@ from procedures.steps import Hint, Outcome
 from regulations.paragraphs import Numbered, Paragraph
 from regulations.rulebook import Rulebook
 
-BOOK = Rulebook([Numbered("Regler", (Paragraph(1, "§ 1 første ledd", "Vilkårene."),))])
+BOOK = Rulebook([Numbered("Regler", (Paragraph(1, "§ 1 første ledd", "Det gis støtte til telt eller scene."),))])
 MET, NOT_MET, MISSING, SKIPPED = Outcome
 
 DEADLINE = "Søknaden må være mottatt senest 2. mai 2027."
@@ -32,6 +32,12 @@ DISTANCE = "Avstanden til skolen må være over 4 km."
 EXAM = "De må ha bestått prøven."
 REPORT = "Har de fått tilskudd før, må de ha levert rapport."
 QUOTE = "Pristilbud må ligge ved."
+OWN_FUNDS = "Egenandelen må være minst 30 % av kostnadene, og dugnad teller med."
+BUILT = "Bygget må være oppført før 1950."
+SETTLED = "De må ha bodd i kommunen i minst 18 måneder."
+WIDTH = "Bredden kan være høyst 3 meter."
+TENT = "Gjelder det telt, må tegning ligge ved."
+CITIZEN = "Er søker ikke norsk statsborger, må oppholdstillatelsen ligge ved."
 LEASE = "Hvis de leier lokalet, må leieavtalen ligge ved."
 
 
@@ -85,6 +91,25 @@ def proposed(text, application, hints=()):
         (REPORT, ["Dette er første gang vi søker."], SKIPPED),
         (REPORT, ["Vi fikk tilskudd i fjor. Rapporten er ikke levert."], NOT_MET),
         (QUOTE, ["Vedlegg: pristilbud"], MISSING),
+        (DEADLINE, ["Vik kommune, post inn 03.05.27"], NOT_MET),
+        (DEADLINE, ["Tid: 02.05.2027 14:10"], MET),
+        (AMOUNT, ["Krav, kr: 61.000"], NOT_MET),
+        (AMOUNT, ["Søknadssum: Det dere kan avse"], MISSING),
+        (SHARE, ["Beløp: 30 000", "Pris: 59 000"], NOT_MET),
+        (OWN_FUNDS, ["Egne midler: 20 000", "Dugnad: 10 000", "Totalkostnad: 100 000"], MET),
+        (AGE, ["Navn: Eli Moe, f. 1990"], NOT_MET),
+        (DISTANCE, ["Avstand til skolen: 3900 meter"], NOT_MET),
+        (DISTANCE, ["Vi har omtrent 9 kilometer å gå."], MET),
+        (DISTANCE, ["Vi bor langt oppe i dalen og søker om skyss."], MISSING),
+        (WIDTH, ["Bredde (cm): 310"], NOT_MET),
+        (BUILT, ["Byggeår: 1931 (tilbygg 1988)"], MET),
+        (SETTLED, ["Mottatt 01.06.2027", "Jeg har bodd her i fire år."], MET),
+        (SETTLED, ["Mottatt 01.06.2027", "Bosatt i kommunen siden: høsten 2019"], MET),
+        (NOTICE, ["Mottatt 10.06.2027", "Konserten holdes 19. juni."], NOT_MET),
+        (TENT, ["Vi vil sette opp en scene på torget."], SKIPPED),
+        (TENT, ["Vi vil sette opp et telt på torget."], MISSING),
+        (CITIZEN, ["Statsborgerskap: Norsk"], SKIPPED),
+        (CITIZEN, ["Nasjonalitet: Polsk"], MISSING),
     ],
 )
 def test_what_is_plainly_stated_gets_a_proposal(text, lines, outcome):
@@ -112,6 +137,13 @@ def test_what_is_plainly_stated_gets_a_proposal(text, lines, outcome):
         (NOTICE, ["Mottatt 01.06.2027", "Dato for konserten: 20.–23. juni 2027"]),
         (EXAM, ["Jeg håper å ha bestått prøven til jul."]),
         (LEASE, ["Vi øver i kjelleren."]),
+        (TENT, ["Vi vil sette opp en lavvo på torget."]),
+        (AMOUNT, ["Søknadssum: se budsjettet"]),
+        (AMOUNT, ["Vi søker om 9 000 kr. Hva reisen koster, vet vi ikke ennå."]),
+        (SHARE, ["Søknadsbeløp: 30 000", "Kostnad: 50 000 + mva"]),
+        (WIDTH, ["Båten er på 5 meter."]),
+        (BUILT, ["Vi kjøpte det i 1998."]),
+        (SETTLED, ["Mottatt 01.06.2027", "Bosatt i kommunen siden: 2025"]),
     ],
 )
 def test_what_is_doubtful_gets_no_proposal(text, lines):
@@ -131,6 +163,10 @@ def test_the_registered_date_is_the_date_received():
         (QUOTE, Document("skann.pdf", b"", "application/octet-stream", unread=Refusal("Skadet.")), None),
         ("Regnskap for 2026 må ligge ved.", file("Årsregnskap 2025", "Sum: 5"), MISSING),
         ("Legeerklæring må ligge ved.", file("Egenerklæring", "Jeg har vært hos legen."), None),
+        ("Erklæring fra lege må ligge ved.", file("Uttalelse fra fysioterapeut", "Hun går dårlig."), MISSING),
+        ("Erklæring fra lege må ligge ved.", file("Attest fra fastlege", "Hun går dårlig."), MET),
+        ("Samtykke fra eier må ligge ved.", file("Til koret", "Jeg samtykker i at dere bruker låven."), MET),
+        ("Samtykke fra eier må ligge ved.", file("Til koret", "Jeg samtykker ikke i dette."), None),
         ("Signert avtale må ligge ved.", file("Avtale", "Avtalen er ikke signert."), None),
     ],
 )
@@ -140,6 +176,32 @@ def test_an_attachment_is_known_by_its_own_title(text, enclosed, outcome):
 
 def test_an_answer_under_its_question_is_a_field():
     assert proposed(AMOUNT, case("3. Hvor mye søker dere om?", "kr 61 000")).outcome is NOT_MET
+
+
+def test_labels_and_answers_on_every_other_line_are_fields():
+    lines = ["Navn", "Eli Moe", "Adresse", "Vika 2", "Telefon", "400 00 000", "Søknadssum", "61 000"]
+    assert proposed(AMOUNT, case(*lines)).outcome is NOT_MET
+
+
+def test_what_a_reply_quotes_is_not_the_applicants():
+    lines = file("Emne: SV: skyss", "Her er søknaden.", "> Avstanden til skolen er 5 km for de fleste.").blocks
+    assert proposed(DISTANCE, Application.of([Document("svar.eml", b"", "message/rfc822", lines)])).outcome is None
+
+
+def test_nothing_is_called_missing_beside_a_file_too_long_to_read_for_values():
+    report = file("Årsmelding", *["Koret har sunget mye."] * 500)
+    assert proposed(AMOUNT, case("Søknadssum: ", enclosed=[report])).outcome is None
+
+
+def test_the_gate_does_not_take_metres_for_kilometres():
+    task = Task(step_of(DISTANCE), BOOK, case("Avstand til skolen: 3900 meter"))
+    claimed = answer(task).model_copy(update={"facts": (Fact(name="number", value="3900", passage="A4"),)})
+    assert ground(claimed, Shown.everything(task)) == Withheld(Fault.INVENTED_VALUE)
+
+
+def test_a_hint_holds_for_the_same_label_in_other_words():
+    hints = (Hint(words="Behov fra fondet", value="number"),)
+    assert proposed(AMOUNT, case("Økonomi – Fondet, behov: 65 000"), hints).outcome is NOT_MET
 
 
 def test_a_taught_label_is_not_taken_from_another_year():
@@ -191,6 +253,9 @@ LABELS = [
     "Sangere 0-19 år: ",
     "Bestått prøven: ",
     "Kostnad: ",
+    "Bredde (cm): ",
+    "Bodd her siden: ",
+    "Konserten: ",
 ]
 VALUES = [
     "",
@@ -205,10 +270,17 @@ VALUES = [
     "Pristilbud",
     "[X] Nei",
     "5 %",
+    "1999",
+    "ingen",
+    "ca. 300 cm",
+    "29. februar",
 ]
 LINES = st.lists(st.tuples(st.sampled_from(LABELS), st.sampled_from(VALUES)).map("".join).filter(bool), max_size=6)
 
 
-@given(st.sampled_from([DEADLINE, AMOUNT, SHARE, YOUNG, AGE, INCOME, NOTICE, EXAM, QUOTE, LEASE]), LINES)
+@given(
+    st.sampled_from([DEADLINE, AMOUNT, SHARE, YOUNG, AGE, INCOME, NOTICE, EXAM, QUOTE, LEASE, WIDTH, SETTLED, TENT]),
+    LINES,
+)
 def test_the_gate_never_withholds_the_built_in_agent(text, lines):
     assert proposed(text, case(*lines)).rules == (1,)
