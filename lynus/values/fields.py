@@ -56,4 +56,5 @@ def _ticked(text: str) -> str:
         return text
     between = _BOX.split(text)[::2]
     labels = between[:-1] if between[0] else between[1:]
-    return " ".join(label.strip() or "ja" for box, label in zip(boxes, labels, strict=True) if not box["empty"])
+    alone = "ja" if len(boxes) == 1 else ""  # among several, a box without words says nothing
+    return " ".join(label.strip(" |") or alone for box, label in zip(boxes, labels, strict=True) if not box["empty"])

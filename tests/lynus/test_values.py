@@ -74,6 +74,7 @@ def test_a_two_digit_year_is_in_the_past_unless_it_is_near():
     [
         (True, ["ja", "JA.", "Jau", "true", "X", "☒", "Ja, levert i januar", "☒ Ja ☐ Nei", "Ja [x] Nei [ ]"]),
         (False, ["Nei", "Ｎｅｉ", "nei, ikkje enno", "false", "☐ Ja ☒ Nei", "Ja ☐ Nei ☒"]),
+        (None, ["☐ ☒", "☐ | ☒", "☐ Nei ☒"]),
         (None, ["", "☐", "Ja/nei", "☐ Ja ☐ Nei", "☒ Ja ☒ Nei", "Ja, men bare delvis", "no bur vi her", "stemmer ikke"]),
     ],
 )
