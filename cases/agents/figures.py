@@ -1,7 +1,7 @@
 """Finds the numbers and dates in an agent's prose, and holds them against the sources."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 
@@ -24,12 +24,13 @@ def are_true(said: str, sources: Sequence[str]) -> bool:
         return False
     if not values.find(said) and not re.search(r"\d", said):
         return True
-    known, shares = _known(sources), _known([source for source in sources if _speaks_of_shares(source)])
+    known = _known(sources)
     said = _DAY_AND_MONTH.sub(lambda day: ";" if values.DayOfYear(int(day[2]), int(day[1])) in known else day[0], said)
     found = values.find(said)
     for value in found:
         copied = value.value is None and any(said[slice(*value.span)] in source for source in sources)
-        if value.value not in (shares if value.kind is values.Kind.PERCENTAGE else known) and not copied:
+        stated = _known(filter(_speaks_of_shares, sources)) if value.kind is values.Kind.PERCENTAGE else known
+        if value.value not in stated and not copied:
             return False
     rest = blanked(said, [value.span for value in found])  # case numbers, times and the like
     return set(re.findall(r"\d+", rest)) <= set(re.findall(r"\d+", " ".join(sources)))
@@ -61,7 +62,7 @@ def _day_in_digits(day: re.Match[str]) -> str:
     return f"{(values.number(day[1] or '0') or 0) + int(part(Level.SENTENCE, day[2]).value)}."
 
 
-def _known(sources: Sequence[str]) -> set[object]:
+def _known(sources: Iterable[str]) -> set[object]:
     return {meaning for source in sources for value in values.find(_readable(source)) for meaning in _meanings(value)}
 
 
