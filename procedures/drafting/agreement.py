@@ -1,4 +1,4 @@
-"""Holds the limit in her sentence against the figures in a rule."""
+"""Holds her sentence against a rule: its limit, its attachment and its subject."""
 
 import re
 from datetime import date
@@ -6,29 +6,99 @@ from decimal import Decimal
 
 from lynus import values
 from lynus.norwegian import names
-from lynus.norwegian.cues import says
+from lynus.norwegian.cues import cue, says, without
+from lynus.norwegian.ranking import Texts
 from lynus.norwegian.words import terms
 from lynus.values import measures
+from procedures.checks import RECEIVED, DateCheck, NumberCheck, SpanCheck
 from procedures.drafting.bounds import Limit, limits
 from procedures.drafting.clauses import Demand, parts
+from procedures.drafting.requirements import full_text
 from procedures.drafting.times import YEAR
+from procedures.steps import Kind, Step
 from regulations.rulebook import Rule
 
-OF_AGE = 18
+OF_AGE, SMALL = 18, 10
+MATTERS = ("about_arrival", "about_age", "about_home", "about_debt", "about_start", "about_openness")
 
 
 def limit_of(demand: Demand) -> Limit | None:
     return next((limit for part in parts(demand.main) for limit in limits(part)), None)
 
 
-def bears_out(rule: Rule, limit: Limit | None) -> bool:
-    """A limit that the rule says nothing of is her own addition. She may have worked a year or an age out of it."""
-    if limit is None or states(rule, limit) or states_another(rule, limit):
+def bears_out(rule: Rule, demand: Demand, step: Step) -> bool:
+    """However she words it, a limit, an attachment or a matter that the rule says nothing of is her own practice."""
+    if step.kind in (Kind.MANUAL, Kind.DISCRETION):
         return True
+    limit, text = limit_of(demand), f"{rule.heading} {full_text(rule)}"
+    sort = sort_cue(step)
+    is_about_it = (bool(sort) and says(sort, text)) or same_matter(demand, rule) or _shares_a_subject(demand, text)
+    if step.attachment:
+        return names_attachment(rule, step.attachment) or (says("enclosed", text) and _shares_a_subject(demand, text))
+    if limit is None:
+        return is_about_it and (not says("to_be_stated", demand.main) or says("to_be_stated", text))
+    if states(rule, limit):
+        return is_about_it or not _is_small_count(limit)
+    return is_about_it and (states_another(rule, limit) or _is_worked_out(limit, rule))
+
+
+def states_it(rule: Rule, demand: Demand, step: Step) -> bool:
+    """The rule has her very figure or attachment, if her sentence has one."""
+    if step.attachment:
+        return any(names.coverage(kind, rule.text) == 1 for kind in _kinds(step.attachment))
+    limit = limit_of(demand)
+    return limit is None or states(rule, limit)
+
+
+def names_attachment(rule: Rule, attachment: str) -> bool:
+    kinds = _kinds(attachment)
+    return any(names.coverage(kind, rule.text) >= 0.5 for kind in kinds) or names.coverage(attachment, rule.text) > 0.5
+
+
+def _kinds(attachment: str) -> list[str]:
+    return [cue("preposition").split(name)[0] for name in cue("either").split(attachment)]
+
+
+def same_matter(demand: Demand, rule: Rule) -> bool:
+    return any(says(matter, demand.whole) and says(matter, rule.text) for matter in MATTERS)
+
+
+def _shares_a_subject(demand: Demand, text: str) -> bool:
+    """A word for the same thing or a related one, beyond those that any demand has."""
+    hers = without("any_demand", without("measure", _less_figures(demand.whole)))
+    return Texts([without("any_demand", text)]).scores(hers)[0] > 0
+
+
+def _less_figures(text: str) -> str:
+    for value in reversed(values.find(text)):
+        text = text[: value.span[0]] + text[value.span[1] :]
+    return text
+
+
+def _is_small_count(limit: Limit) -> bool:
+    """Two of one thing and two of another are not the same limit."""
+    figure = limit.value.value
+    return isinstance(figure, Decimal) and figure < SMALL and not cue("measure").match(limit.after.strip())
+
+
+def _is_worked_out(limit: Limit, rule: Rule) -> bool:
+    """She has made a date of «første mandag i mai», or a year of «tre år etter»."""
     if limit.value.kind in (values.Kind.DATE, values.Kind.DAY_OF_YEAR):
         return says("about_arrival", rule.text) and says("arrival", limit.before)
     is_year = YEAR.fullmatch(str(limit.value.value))
     return bool(is_year and (says("year_word", rule.text) or re.search(r"\d{4}", rule.text)))
+
+
+def sort_cue(step: Step) -> str:
+    """How a rule would speak of what the step's check measures."""
+    if isinstance(step.check, DateCheck) and step.check.value == RECEIVED:
+        return "about_arrival"
+    is_age = isinstance(step.check, SpanCheck) and step.check.unit == "age"
+    if is_age or (isinstance(step.check, DateCheck) and says("born", step.check.value.label)):
+        return "about_age"
+    if isinstance(step.check, NumberCheck) and says("applied", step.check.value.label):
+        return "about_amount"
+    return "built" if step.check and says("built", step.question) else ""
 
 
 def states(rule: Rule, limit: Limit) -> bool:
@@ -44,8 +114,13 @@ def states(rule: Rule, limit: Limit) -> bool:
         measures.convert(v.value, measures.opening(w), hers) for v, w in stated if isinstance(v.value, Decimal)
     ]
     return limit.value.value in converted or any(
-        not terms(word) or says("measure", word) == says("measure", hers) or names.coverage(hers, word) for word in same
+        not terms(word) or _is_same_unit(word, hers) or names.coverage(hers, word) for word in same
     )
+
+
+def _is_same_unit(one: str, other: str) -> bool:
+    """Two things that are counted may be the same under two names."""
+    return measures.opening(one) == measures.opening(other) and says("measure", one) == says("measure", other)
 
 
 def _next_word(text: str) -> str:

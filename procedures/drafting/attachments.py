@@ -12,7 +12,11 @@ def attachment_of(demand: Demand) -> str:
     clause = next((part for part in parts(demand.main.replace(": ", ":\xa0")) if says(verb, part)), "")
     if says("conditional", demand.whole) and not demand.branch:
         return ""
-    if cue("pronoun").match(clause) and not says("known_paper", clause) and says("known_paper", demand.main):
+    if (
+        cue("pronoun").match(clause)
+        and not says("known_paper", clause)
+        and says("known_paper", demand.main.partition(clause)[0])
+    ):
         return name_in(without("checking", demand.main.partition(clause)[0])) if demand.understood else ""
     if not demand.understood or limits(clause) or says("denial", clause) or says("further_demand", clause):
         return ""

@@ -5,7 +5,7 @@ from math import exp
 
 from lynus.norwegian.cues import says
 from lynus.norwegian.weights import weighed
-from procedures.drafting.agreement import bears_out, limit_of
+from procedures.drafting.agreement import bears_out, states_it
 from procedures.drafting.clauses import Demand
 from procedures.drafting.signs import Candidate, signs
 from regulations.references import look_up
@@ -28,7 +28,14 @@ def bases(candidates: Sequence[Candidate], rulebook: Rulebook) -> list[Rule | No
         others = chances[:at] + chances[at + 1 :]
         taken = {rule: max((other.get(rule, 0) for other in others), default=0) for rule in odds[at]}
         chances[at] = _chances({rule: each * (1 - TAKEN * taken[rule]) for rule, each in odds[at].items()})
-    return [_chosen(each.demand, own, rulebook) for each, own in zip(candidates, chances, strict=True)]
+    tied = [_chosen(each, own, rulebook) for each, own in zip(candidates, chances, strict=True)]
+    strongest = {
+        rule: max(own[rule] for own, its in zip(odds, tied, strict=True) if its is rule) for rule in tied if rule
+    }
+    return [
+        rule if rule and (own[rule] == strongest[rule] or _may_share(candidate, rule, rulebook)) else None
+        for candidate, own, rule in zip(candidates, odds, tied, strict=True)
+    ]
 
 
 def shortlist(demand: Demand, rulebook: Rulebook) -> Sequence[Rule]:
@@ -49,14 +56,19 @@ def _chances(odds: Odds) -> Odds:
     return {rule: each / total for rule, each in odds.items()}
 
 
-def _chosen(demand: Demand, chances: Odds, rulebook: Rulebook) -> Rule | None:
+def _chosen(candidate: Candidate, chances: Odds, rulebook: Rulebook) -> Rule | None:
     """The items of one list count together."""
     best = max(chances, key=chances.__getitem__, default=None)
-    if best is None or look_up(demand.whole, rulebook):
+    if best is None or look_up(candidate.demand.whole, rulebook):
         return best
     together = sum(chance for rule, chance in chances.items() if _family(rule) is _family(best))
     enough = SURE if len(rulebook.rules) > SHORT_LIST else LIKELY
-    return best if together >= enough and bears_out(best, limit_of(demand)) else None
+    return best if together >= enough and bears_out(best, candidate.demand, candidate.step) else None
+
+
+def _may_share(candidate: Candidate, rule: Rule, rulebook: Rulebook) -> bool:
+    """A second limit or attachment on a rule that has only the first is her own addition."""
+    return bool(look_up(candidate.demand.whole, rulebook)) or states_it(rule, candidate.demand, candidate.step)
 
 
 def _family(rule: Rule) -> Rule:

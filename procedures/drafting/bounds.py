@@ -85,7 +85,11 @@ def _reaches(words: str, between: str) -> bool:
 
 def _kept(words: str) -> str:
     """Words such as «fylt» and «eldre enn» also tell what is measured."""
-    return words if any(says(name, words) for name in ("age", "deadline", "dated", "applied", "personal")) else ""
+    return (
+        words
+        if any(says(name, words) for name in ("age", "deadline", "dated", "applied", "personal", "arrival"))
+        else ""
+    )
 
 
 def _turned(words: str, before: str, after: str, sequel: str) -> bool:

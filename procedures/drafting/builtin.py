@@ -82,7 +82,7 @@ def calendar_of(description: str, rulebook: Rulebook) -> Calendar:
 
 def _demands(description: str) -> Iterator[tuple[str, Demand, bool]]:
     """Each piece that may be a step, and whether its own words say so."""
-    found, lead_in = pieces(description), ""
+    found, lead_in, announced = pieces(description), "", ""
     first, _, rest = description.strip().partition("\n")
     title = first if rest and len(first) <= TITLE_LENGTH and not first.rstrip().endswith(".") else ""
     for piece, following in zip(found, [*found[1:], None], strict=False):
@@ -90,7 +90,9 @@ def _demands(description: str) -> Iterator[tuple[str, Demand, bool]]:
         if is_heading or not (piece.listed or piece.runs_on):
             lead_in = piece.text if is_heading and following and following.listed else ""
         text = _under(lead_in, piece.text) if piece.listed else piece.text
-        if (lead_in == piece.text or len(text.split()) == 1) and not limits(piece.text):
+        text = f"{text} ({announced})" if announced and piece.runs_on else text
+        announced = piece.text if _announces_a_habit(piece.text) and following and following.runs_on else ""
+        if (announced or lead_in == piece.text or len(text.split()) == 1) and not limits(piece.text):
             continue
         signalled = _is_signalled(spelled_out(text))
         is_title = piece.text in title and not piece.listed
@@ -102,6 +104,12 @@ def _demands(description: str) -> Iterator[tuple[str, Demand, bool]]:
         is_item = piece.listed and not is_title and len(terms(text)) > (not lead_in) and not says("chatter", text)
         if signalled or plausible or is_item:
             yield piece.text, Demand.of(text), signalled or (is_item and not _heads(piece, following))
+
+
+def _announces_a_habit(text: str) -> bool:
+    """«Så en ting som ikke står i forskriften.» demands nothing itself."""
+    demands = limits(text) or any(says(name, text) for name in ("modal", "attached", "requiring"))
+    return says("habit", text) and not demands
 
 
 def _heads(piece: Piece, following: Piece | None) -> bool:

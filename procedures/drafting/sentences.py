@@ -105,6 +105,8 @@ def _goes_on(rest: str, *, asked: bool) -> bool:
     following = re.split(r"[.!?]\s", rest.strip(), maxsplit=1)[0]
     is_short = len(following.split()) < 4 and not says("checking", following)
     is_remark = cue("refers_back").match(following) or is_short or (asked and "?" not in rest[: len(following) + 1])
+    if says("habit", following) and not (says("modal", following) or says("attached", following) or limits(following)):
+        return not says("new_matter", following.partition(",")[0]) and not says("requiring", following)
     comments = is_remark and any(says(name, following) for name in COMMENTS)
     return bool(cue("goes_on").match(following) or (comments and not says("new_matter", following)))
 

@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from lynus.norwegian import names
-from lynus.norwegian.cues import cue, says
+from lynus.norwegian.cues import says
 from lynus.norwegian.ranking import Texts
-from procedures.checks import RECEIVED, DateCheck, NumberCheck, SpanCheck
-from procedures.drafting.agreement import figures, limit_of, states, states_another
+from procedures.drafting.agreement import (
+    figures,
+    limit_of,
+    names_attachment,
+    same_matter,
+    sort_cue,
+    states,
+    states_another,
+)
 from procedures.drafting.bounds import limits
 from procedures.drafting.clauses import Demand
 from procedures.drafting.requirements import full_text, requirement_in
@@ -16,7 +22,6 @@ from procedures.steps import Kind, Step
 from regulations.rulebook import Rule
 from regulations.search import Index
 
-MATTERS = ("about_arrival", "about_age", "about_home", "about_debt", "about_start", "about_openness")
 KIND_CUES = {Kind.DOCUMENT: "enclosed", Kind.DISCRETION: "weighed", Kind.MANUAL: "controlled"}
 MANY_TERMS, MANY_LETTERS = 4, 10  # scores at which a match is as good as it gets
 
@@ -57,7 +62,7 @@ def _in_words(demand: Demand, rules: Sequence[Rule]) -> list[Signs]:
 
 def _in_substance(candidate: Candidate, rule: Rule) -> Signs:
     demand, step, signalled = candidate
-    limit, sort = limit_of(demand), _sort_cue(step)
+    limit, sort = limit_of(demand), sort_cue(step)
     return {
         "any": 1,
         "unsignalled": not signalled,
@@ -68,9 +73,9 @@ def _in_substance(candidate: Candidate, rule: Rule) -> Signs:
         "same_figure": bool(figures(demand.whole) & figures(rule.text)),
         "same_kind": step.kind in KIND_CUES and says(KIND_CUES[step.kind], full_text(rule)),
         "other_kind": any(says(words, rule.text) for kind, words in KIND_CUES.items() if kind is not step.kind),
-        "same_matter": any(says(matter, demand.whole) and says(matter, rule.text) for matter in MATTERS),
+        "same_matter": same_matter(demand, rule),
         "same_sort": bool(sort) and says(sort, rule.text),
-        "same_attachment": bool(step.attachment) and _names_attachment(rule, step.attachment),
+        "same_attachment": bool(step.attachment) and names_attachment(rule, step.attachment),
         "office_checks": step.kind is Kind.MANUAL and says("by_the_office", rule.text),
     }
 
@@ -83,20 +88,3 @@ def _as_a_rule(rule: Rule) -> Signs:
         "framing": says("framing", rule.heading) or says("defining", full_text(rule)) or not rule.address,
         "purpose": says("purpose", f"{rule.heading} {rule.text}"),
     }
-
-
-def _sort_cue(step: Step) -> str:
-    """How a rule would speak of what the step's check measures."""
-    if isinstance(step.check, DateCheck) and step.check.value == RECEIVED:
-        return "about_arrival"
-    is_age = isinstance(step.check, SpanCheck) and step.check.unit == "age"
-    if is_age or (isinstance(step.check, DateCheck) and says("born", step.check.value.label)):
-        return "about_age"
-    if isinstance(step.check, NumberCheck) and says("applied", step.check.value.label):
-        return "about_amount"
-    return "built" if step.check and says("built", step.question) else ""
-
-
-def _names_attachment(rule: Rule, attachment: str) -> bool:
-    kinds = [cue("preposition").split(name)[0] for name in cue("either").split(attachment)]
-    return any(names.coverage(kind, rule.text) >= 0.5 for kind in kinds) or names.coverage(attachment, rule.text) > 0.5

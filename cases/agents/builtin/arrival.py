@@ -12,11 +12,12 @@ from cases.agents.builtin.mentions import (
     days,
     is_own,
 )
-from lynus.norwegian.cues import says, without
+from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
 
 NOTES = ("received", "submitted", "logged")  # the surest first
 QUOTED = re.compile("«.*?»")
+MINUTE = re.compile(r"(?:[ T]\d\d:|kl\.? \d\d?[.:])(?![03]0(?!:))\d\d")
 HEAD = 5  # lines
 STAMP_LENGTH = 160  # characters; a longer passage that says «mottatt» is the applicant telling of something else
 
@@ -44,13 +45,13 @@ def _is_noted(verb: str, mention: Mention, application: Application) -> bool:
     rest = without("receipt", without("noted", QUOTED.sub("", lead)))
     if not says(verb, lead) or says("past", lead) or says("not_the_application", rest):
         return False
-    is_told = mention.passage.text.endswith(".") and says("myself", lead)
+    is_told = mention.passage.text.endswith(".") and bool(says("myself", lead) or cue("other_subject").match(lead))
     is_a_field = verb == "logged" and mention.label and not says("office", lead)  # «Foretaket registrert»
     return not terms(re.sub(r"\S*\d\S*", "", rest)) or (at <= HEAD and not is_told and not is_a_field)
 
 
 def _is_timestamp(mention: Mention, application: Application) -> bool:
-    """A day with its hour at the head of a form is the portal's, and not the applicant's."""
+    """A day with its minute at the head of a form is the portal's. What the applicant plans starts on the hour."""
     at = mention.passage.number - application.file_of(mention.passage).first
     lead = without("receipt", f"{mention.label} {mention.before}")
-    return at <= HEAD and not terms(lead) and bool(re.search(r"\d\d?:\d\d|kl\.? \d", mention.passage.text))
+    return at <= HEAD and not terms(lead) and bool(MINUTE.search(mention.passage.text))

@@ -25,7 +25,7 @@ from procedures import identifiers
 from procedures.computing import OLDEST
 
 
-def find(who: str, dated: list[Mention], application: Application) -> Found:
+def find(who: str, dated: list[Mention], application: Application, *, may_be_child: bool) -> Found:
     births = [m for m in dated if says("born", f"{m.label} {m.before}") or _is_under_role(who, m)]
     theirs = [mention for mention in births if _is_about(who, _whose(mention, application))]
     if says("child", who) and (named := [mention for mention in theirs if says("child", mention.words)]):
@@ -37,11 +37,18 @@ def find(who: str, dated: list[Mention], application: Application) -> Found:
         return agreed(theirs or numbered)
     if named := [mention for mention in numbered if says("child", mention.words)]:
         return agreed(named)
-    if births and not says("someone", who) and not any(says("relative", _whose(m, application)) for m in births):
+    if (
+        births
+        and may_be_child
+        and not says("someone", who)
+        and not any(says("relative", _whose(m, application)) for m in births)
+    ):
         return agreed(births)  # a form that asks for the child's birth alone is about the child
     years = [m for m in mentions(application) if quantities.is_year(m) and says("born", f"{m.label} {m.before}")]
     if years := [
-        m for m in years if _is_about(who, _whose(m, application)) or not says("relative", f"{who} {m.words}")
+        m
+        for m in years
+        if _is_about(who, _whose(m, application)) or (may_be_child and not says("relative", f"{who} {m.words}"))
     ]:
         return agreed(years)
     if ages := [mention for mention in mentions(application) if _is_age_of(who, mention)]:

@@ -1,5 +1,6 @@
 """Finds a date: by its label, by its place in an attachment, or as the one coming day that the applicant names."""
 
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -24,10 +25,11 @@ from lynus.values import measures
 from procedures.checks import RECEIVED, Wanted
 
 ENOUGH, CLEAR_LEAD, IN_A_FIELD = 0.55, 0.15, 0.15
+PLACE = re.compile(r"\b(?:i|til) ([A-ZÆØÅ]\w+)")
 DATE_LINE = 5  # words beside the date
 
 
-def find(wanted: Wanted, hints: list[str], application: Application, unit: str = "") -> Found:
+def find(wanted: Wanted, hints: list[str], application: Application, unit: str, context: str) -> Found:
     """With a unit, a stated length of time in that unit will do for the day that it is counted from."""
     if wanted.name == RECEIVED.name and application.received:
         return received(application)
@@ -37,11 +39,20 @@ def find(wanted: Wanted, hints: list[str], application: Application, unit: str =
     if wanted.name == RECEIVED.name:
         return received(application)
     if says("born", wanted.label):
-        return births.find(without("born", wanted.label), dated, application)
+        return births.find(without("born", wanted.label), dated, application, may_be_child=says("child", context))
     if of := cue("date_of").match(wanted.label):
         return _issued(wanted.label[of.end() :], dated, application)
-    found = _labelled(wanted.label, hints, dated, application)
-    return found if found.mentions or found.absent else _roughly(wanted.label, hints, unit, application) or found
+    found = _labelled(wanted.label, hints, [m for m in dated if _is_here(wanted.label, m, context)], application)
+    rough = None if found.mentions or found.absent else _roughly(wanted.label, hints, unit, application)
+    return rough if rough and all(_is_here(wanted.label, m, context) for m in rough.mentions) else found
+
+
+def _is_here(name: str, mention: Mention, context: str) -> bool:
+    """Moving house says when she came to live here only if it was to this place."""
+    if not says("settled", name) or mention.is_field:
+        return True
+    places = PLACE.findall(mention.words)
+    return any(place in context for place in places) or says("here", mention.words)
 
 
 def _roughly(name: str, hints: list[str], unit: str, application: Application) -> Found | None:

@@ -24,7 +24,7 @@ from lynus.norwegian.words import terms
 from procedures.drafting.times import YEAR
 
 LETTERHEAD = 12  # lines
-SORTS = ("testimony", "drawn", "budget", "inspection")  # each has several names
+SORTS = ("testimony", "mapped", "sketched", "budget", "accounts", "inspection")  # each has several names
 
 
 def find(attachment: str, hints: list[str], application: Application) -> Found:
@@ -132,8 +132,7 @@ def _deed(attachment: str, file: File) -> Passage | None:
     if any(says("known_paper", line.text) for line in titles(file)):
         return None
     said = ((passage, words[0]) for passage in file.passages[1:] for words in cue("deed").finditer(passage.text))
-    plain = not any(says("denial", s) and says("deed", s) for p in file.passages[1:] for s in statements(p))
-    return next((passage for passage, deed in said if plain and names.holds(names.head(attachment), deed)), None)
+    return next((passage for passage, deed in said if names.holds(names.head(attachment), deed)), None)
 
 
 def _is_section(line: Passage, file: File) -> bool:
@@ -168,9 +167,14 @@ def _is_as_asked(attachment: str, title: Passage, file: File) -> bool:
         return True
     text = " ".join(passage.text for passage in file.passages[1:])
     noun, *rest = cue("preposition").split(attachment, maxsplit=1)
-    if any(
-        says("not_yet", cue("about").split(line.text)[0]) and not says("not_yet", attachment) for line in titles(file)
-    ) or says("unsigned", text):
+    if (
+        any(
+            says("not_yet", cue("about").split(line.text)[0]) and not says("not_yet", attachment)
+            for line in titles(file)
+        )
+        or says("unsigned", text)
+        or says("deed_denied", text)
+    ):
         return False
     head = names.head(attachment)
     narrowing = [term for term in names.subject(noun) if term != head]
@@ -187,6 +191,7 @@ def _is_as_asked(attachment: str, title: Passage, file: File) -> bool:
         )
     # «Erklæring» may be a doctor's, but «Egenerklæring» and «Erklæring fra skolen» are not.
     bare = says("paper", title.text) and not says("from_someone", title.text)
+    bare = bare and (names.is_a(head, title.text) or says("trade", text))
     return (
         not says("some_paper", noun)
         or bare
@@ -207,7 +212,10 @@ def _may_be(attachment: str, file: File, is_own: bool) -> bool:
     heading = " ".join([file.name, *(line.text for line in top(file))])
     is_table = sum(block.kind is Kind.FIELD for block in file.blocks) > len(file.blocks) * 0.7
     known = says("known_paper", without("any_paper", " ".join(line.text for line in titles(file)))) or is_table
-    akin = any(says(family, attachment) and says(family, heading) for family in ("some_paper", "estimate", *SORTS))
+    akin = any(
+        says(family, attachment) and says(family, heading)
+        for family in ("some_paper", "estimate", "yearly", "drawn", *SORTS)
+    )
     akin = akin or (is_table and says("estimate", attachment))
     spoken_of = any(names.is_a(head, passage.text) for passage in file.passages[1:LETTERHEAD])
     return not known or akin or spoken_of or names.coverage(attachment, heading) > 0

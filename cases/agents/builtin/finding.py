@@ -16,6 +16,7 @@ from lynus.refusal import Refusal
 from procedures import identifiers
 from procedures.checks import Check, IdCheck, NumberCheck, ShareCheck, SpanCheck, Wanted
 from procedures.computing import YEARS, compute, form, read, unit_of, wanted
+from procedures.drafting.requirements import full_text
 from procedures.drafting.times import YEAR
 from procedures.steps import Hint, Outcome
 
@@ -32,7 +33,7 @@ def values_of(check: Check, hints: Sequence[Hint], application: Application, con
 
 
 def context_of(task: Task) -> str:
-    return " ".join([task.step.source, *(rule.text for rule in task.basis)])
+    return " ".join([task.step.source, *(full_text(rule) for rule in task.basis)])
 
 
 def facts_of(found: dict[Wanted, Found]) -> list[Fact]:
@@ -68,7 +69,7 @@ def _find(value: Wanted, check: Check, hints: list[str], application: Applicatio
         return numbers.find(Sought(value.label, unit, hints, context), application)
     if form(check) == "date":
         is_start = isinstance(check, SpanCheck) and value == check.start
-        found = dates.find(value, hints, application, unit_of(check) if is_start else "")
+        found = dates.find(value, hints, application, unit_of(check) if is_start else "", context)
         return found if all(_is_readable(check, value, m) for m in found.mentions) else Found(seen=found.seen)
     return yes_no.find(value.label, hints, application)
 

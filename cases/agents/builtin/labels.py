@@ -3,9 +3,9 @@
 import re
 
 from cases.agents.builtin.mentions import Mention
-from lynus.norwegian.cues import says, without
+from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.names import coverage, head, holds, strays, subject
-from lynus.norwegian.words import stem
+from lynus.norwegian.words import stem, terms
 from procedures.drafting.times import YEAR
 
 # Within each group the cues exclude one another: an income per month is not an income per year.
@@ -17,7 +17,7 @@ CONTRASTS = (
     ("starting", "ending"),
 )
 # These change the meaning even where she has named nothing of their group.
-MARKED = ("per_month", "per_day", "per_head", "net", "both_ways")
+MARKED = ("per_month", "per_day", "per_head", "net", "both_ways", "over_years")
 THINGS = (
     "own_funds",
     "whole_cost",
@@ -64,6 +64,8 @@ def contradicts(name: str, words: str, setting: str = "", context: str = "", is_
         if asked and said and not asked & said:
             return True
     years, stated = set(YEAR.findall(name)), set(YEAR.findall(words) or YEAR.findall(setting))
+    if any(not holds(term, f"{name} {context}") for part in cue("a_part").findall(words) for term in terms(part)):
+        return True
     if is_year:
         return False
     if years and stated:

@@ -15,7 +15,9 @@ from lynus.norwegian.cues import cue, says, without
 from procedures.drafting.sentences import whole_sentences
 
 CLAUSE_BREAK = re.compile(r"[,;] |(?<!\btil)(?<!\bfra)(?<!\bbarn)(?<!\bborn) og | men ", re.IGNORECASE)
-SPAN_JOINT = re.compile(r"\d\.?\s*(?:[-–]|til)\s*$", re.IGNORECASE)
+# A figure in a range, a decade or a pair of sides is not the value.
+SPAN_JOINT = re.compile(r"\d\.?\s*(?:[-–x×]|til)\s*$", re.IGNORECASE)
+SPAN_AHEAD = re.compile(r" ?(?:[-–x×]|til) ?\d|-(?:tal|år[ae])", re.IGNORECASE)
 MAIL = "message/rfc822"
 LONGEST_SENTENCE = 1500
 LONG_FILE = 400  # passages; a longer file is read for values at its head and its end only
@@ -205,7 +207,7 @@ def _in_sentence(passage: Passage, sentence: str) -> Iterator[Mention]:
         crowded = value.span in amounts and amounts[-1] != value.span
         before = CLAUSE_BREAK.split(sentence[since:start])[-1]
         after = CLAUSE_BREAK.split(sentence[end:])[0]
-        counted_on = value.kind is values.Kind.NUMBER and re.match(r" ?(?:[-–]|til) ?\d", after.lower())
+        counted_on = value.kind is values.Kind.NUMBER and SPAN_AHEAD.match(after)
         in_range = counted_on or SPAN_JOINT.search(sentence[:start])
         meaning = None if in_range else value.value
         yield Mention(

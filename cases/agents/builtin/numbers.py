@@ -18,8 +18,8 @@ from cases.agents.builtin.quantities import MONEY
 from cases.agents.builtin.rivals import with_rivals
 from cases.agents.builtin.sought import Sought, title_over
 from lynus.norwegian import names
-from lynus.norwegian.cues import says
-from lynus.values import measures
+from lynus.norwegian.cues import says, without
+from lynus.norwegian.words import terms
 from procedures.checks import Bound, Operator
 from procedures.drafting.times import YEAR
 
@@ -76,14 +76,12 @@ def _single(
 
 
 def _stands_out(sought: Sought, ranked: list[Mention], application: Application) -> bool:
-    """No word names it, but the applicant gives a figure in the very unit that is asked for."""
-    if not ranked or not sought.has_unit(ranked[0]) or not is_own(ranked[0].passage, application):
+    """The applicant gives a figure in the very unit that is asked for, and names nothing else as what it measures."""
+    if not ranked or not sought.has_unit(best := ranked[0]) or not is_own(best.passage, application):
         return False
-    unit = quantities.unit_of(ranked[0])
-    if sought.unit == quantities.YEAR or measures.opening(sought.unit) == measures.opening("m"):
-        return sought.named_by(ranked[0]) > 0  # a thing has several dates, and several sides
-    is_time = unit is not None and unit.of in ("months", "days")  # every letter tells of ages and of time gone by
-    return not is_time or names.coverage(sought.name, ranked[0].words) > 0
+    if (unit := quantities.unit_of(best)) and unit.of in ("months", "days"):  # every letter tells of time gone by
+        return names.coverage(sought.name, best.words) > 0
+    return sought.named_by(best) > 0 or not terms(without("roughly", without("measure", best.words)))
 
 
 def _is_inexact(mention: Mention, bounds: tuple[Bound[Decimal], ...]) -> bool:

@@ -68,7 +68,12 @@ def _is_alongside(sought: Sought, other: Mention, chosen: Mention) -> bool:
     counts_else = (
         not sought.unit and not cue("link").match(noun) and terms(noun) and not names.coverage(sought.name, noun)
     )
-    near = other.sentence == chosen.sentence or sought.has_unit(other) or (chosen.label and sought.unit == MONEY)
+    near = (
+        other.sentence == chosen.sentence
+        or sought.has_unit(other)
+        or (chosen.label and sought.unit == MONEY)
+        or sought.role == "income"
+    )
     is_aside = "(" in other.before and sought.unit == quantities.YEAR
     return bool(near) and not counts_else and not is_aside and not says("total", chosen.before)
 

@@ -160,6 +160,31 @@ def test_a_basis_is_tied_on_strong_signs_only(text, expected):
     assert basis(only(text)) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Framdriftsplan skal ligge ved.",
+        "Tilbudet må være datert etter 13. januar 2027.",
+        "De kan søke om minst 1 500 kr.",
+        "De må oppgi e-postadresse.",
+    ],
+)
+def test_a_demand_that_no_rule_makes_is_untied_though_she_does_not_call_it_her_own(text):
+    ruled = "Søknaden må være inne senest 2. mai. De kan søke om høyst 60 000 kr. Pristilbud må ligge ved."
+    assert [basis(step) for step in steps(f"{ruled} {text}", BOOK)] == [[4], [3], [5], []]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Så noe som ikke står i forskriften. Søkeren må eie naustet.",
+        "Søkeren må eie naustet. Gammel husregel her hos oss.",
+    ],
+)
+def test_her_word_on_own_practice_may_stand_before_or_after_the_demand(text):
+    assert basis(only(text)) == []
+
+
 def test_a_question_takes_its_direction_from_the_rule():
     assert sentence(only("Søker de om mer enn 60 000 kr?").check) == "Søknadsbeløp må være høyst 60 000 kroner."
 
