@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lxml import html
 
 from cases import handling
+from cases.agents.wording import WORDING
 from cases.models import Case, State
 from cases.opening import add_documents
 from cases.runs import leases
@@ -166,11 +167,15 @@ def test_the_work_list_sorts_cases_by_whose_turn_it_is(browser, procedure, user,
 @pytest.mark.django_db(transaction=True)
 def test_a_model_is_publishable_only_after_a_sample_case_through_the_gate(browser, unit, model_server):
     choice = default_choice(unit)
-    for rules, publishable in ((["R999"], False), ([], True)):
-        unsure = {"reasoning": "Jeg er usikker.", "rules": rules, "evidence": [], "outcome": None}
-        model_server.script = partial(modelled.meets, **unsure)
-        browser.post(url("sample_case"), choice.model_dump())
-        assert offers(unit)[0].publishable == publishable
+    unsure = partial(modelled.meets, reasoning="Jeg er usikker.", outcome=None)
+
+    def harsh(request):
+        return unsure(request, outcome="not_met" if WORDING["kinds"]["condition"] in request.text else None)
+
+    for script, said in ((partial(unsure, rules=["R999"]), "holdt tilbake"), (harsh, "feil utfall"), (unsure, "")):
+        model_server.script = script
+        assert said in words(browser.post(url("sample_case"), choice.model_dump()))
+        assert offers(unit)[0].publishable == (not said)
 
 
 INVENTED = "Kommunen skal innvilge alle søknader"
