@@ -1,6 +1,7 @@
 """Drafts a checklist from her description, with no model."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from lynus.norwegian.cues import cue, says, without
@@ -96,14 +97,24 @@ def _demands(description: str) -> Iterator[tuple[str, Demand, bool]]:
             continue
         signalled = _is_signalled(spelled_out(text))
         is_title = piece.text in title and not piece.listed
-        plausible = (
-            not (is_title or says("chatter", text) or says("usually", text))
-            and len(terms(text)) > 1
-            and not says("letterhead", text)
-        )
+        plausible = not (is_title or says("chatter", text) or says("usually", text)) and len(terms(text)) > 1
         is_item = piece.listed and not is_title and len(terms(text)) > (not lead_in) and not says("chatter", text)
-        if signalled or plausible or is_item:
-            yield piece.text, Demand.of(text), signalled or (is_item and not _heads(piece, following))
+        if (signalled or plausible or is_item) and not says("letterhead", text):
+            yield (
+                piece.text,
+                _following(Demand.of(text), piece.earlier, lead_in),
+                signalled or (is_item and not _heads(piece, following)),
+            )
+
+
+def _following(demand: Demand, earlier: str, lead_in: str) -> Demand:
+    """The second half of a sentence is for the same applicants as the first, and as much her own practice."""
+    if not earlier:
+        return demand
+    first = Demand.of(_under(lead_in, earlier))
+    habit = cue("habit").search(first.whole)
+    whole = f"{demand.whole} ({habit[0]})" if habit else demand.whole
+    return replace(demand, whole=whole, branch=demand.branch or first.branch)
 
 
 def _announces_a_habit(text: str) -> bool:

@@ -12,7 +12,7 @@ EMPHASIS = re.compile(r"\*+|__")
 # «De samlede kostnadene» has lost its article, and becomes «samlede kostnader».
 DEFINITE_PLURAL = re.compile(r"^(\w+(?:de|te|la|ge|ne) \w{4,}[ea])ne\b")
 ARROW = re.compile(r" ?(?:-+>|=>|→) ?")
-PAUSE = re.compile(r"[,;] |: (?!\d|kr)| [-–—] |[.!?] (?=[A-ZÆØÅ])")
+PAUSE = re.compile(r"[,;] |: (?!\d|kr)| [-–—] |[.!] (?=[A-ZÆØÅ](?![A-ZÆØÅ]{2}))|\? ")
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Demand:
 
     @classmethod
     def of(cls, sentence: str) -> "Demand":
-        sentence = cue("being_of_age").sub("minst 18 år", spelled_out(EMPHASIS.sub("", sentence)))
+        sentence = cue("being_of_age").sub("minst 18 år", spelled_out(_in_prose(EMPHASIS.sub("", sentence))))
         whole = without("silence", sentence)
         branch, main = _branched(_unopened(without("silence", BRACKETS.sub("", sentence)).strip(" .!,;")))
         return cls(whole, main, _tidied(branch or _afterthought(whole)))
@@ -60,6 +60,13 @@ def name_in(text: str) -> str:
 def uncapitalised(name: str) -> str:
     """«SFO» keeps its capitals."""
     return name[:1].lower() + name[1:] if name[1:2].islower() else name
+
+
+def _in_prose(text: str) -> str:
+    """A table's row reads as «Alder minst 18 år, ved mottak», and «kart, foto og tegning» as one list."""
+    first, *cells = [cell.strip() for cell in text.split("|") if cell.strip()] or [""]
+    prose = f"{first} {', '.join(cells)}" if cells else text
+    return cue("paper_in_a_list").sub(lambda paper: f"{paper[0][:-1]} og", cue("yes_leads_to").sub("", prose))
 
 
 def _tidied(branch: str) -> str:

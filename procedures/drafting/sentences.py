@@ -1,18 +1,24 @@
 """Cuts a description into verbatim pieces: sentences, list items, and the halves of a sentence with two demands."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
+from lynus.values.words import MONTHS
 from procedures.drafting.bounds import limits
 
 BULLET = r"[-–—•*#·▪◦●○■□☐✓✔➢→>|\uf000-\uf0ff]+\s*|\[[ x]?\]\s*"  # Word's own bullets are private characters
 NUMBER = r"o|\d\d?(?:\.\d\d?)+(?= +[A-ZÆØÅ])|\(?\d\d?[a-z]?(?:\.\d\d?)*[.):]|\(?[a-z][.)]"
-MARKER = re.compile(rf"\s*(?:{BULLET}|(?:{NUMBER})\s+)+")
-STOP = re.compile(r"(?P<word>[\w.]*)[»\")]*(?:[.!?]+[»\")]*(?=\s+(?P<next>\S)))")
+LABEL = (
+    r"(?i:steg|trinn|punkt|pkt\.?) \d\d?[.:)]|\d\d? \||\[?\d\d:\d\d\]? \w+:"  # also a table's row, and a chat's line
+)
+MARKER = re.compile(rf"\s*(?:{BULLET}|(?:{NUMBER}|{LABEL})\s+)+")
+SPEAKER = re.compile(r"^[A-ZÆØÅ]\w*: ", re.MULTILINE)
+STOP = re.compile(r"(?P<word>[\w.]*)[»\")]*(?:[.!?]+[»\")]*(?=\s+(?=(?P<following>\w*))(?P<next>\S)))")
 COMMENTS = ("habit", "own_work", "discretion")
 NOTE_LENGTH = 120
 NARROWEST, WIDEST, LONGEST_WRAP = 55, 80, 30  # a margin in characters, and a paragraph in lines
@@ -23,6 +29,7 @@ class Piece(NamedTuple):
     text: str
     listed: bool  # it opens an item in a list
     runs_on: bool  # it follows another piece in its paragraph
+    earlier: str  # what its own sentence says before it, when that is cut in two
 
 
 def whole_sentences(text: str) -> list[str]:
@@ -36,14 +43,22 @@ def sentences(description: str) -> list[str]:
 
 def pieces(description: str) -> list[Piece]:
     found = []
+    speakers = tuple(
+        name
+        for name, turns in Counter(SPEAKER.findall(description)).items()
+        if turns > 2 and not says("topic_label", name)
+    )
     for paragraph in _paragraphs(description):
-        marker = MARKER.match(paragraph)
+        marker = SPEAKER.match(paragraph) if paragraph.startswith(speakers) else MARKER.match(paragraph)
         is_item = bool(marker) or paragraph.startswith("\t")
         body = paragraph[marker.end() if marker else 0 :]
         # In a note-like item every full stop may be an abbreviation's.
         wholes = [body] if marker and body[:1].islower() and len(body) < NOTE_LENGTH else _sentences(body)
-        texts = [half.strip() for whole in wholes for half in _demands(whole) if re.search(r"\w", half)]
-        found += [Piece(text, is_item and not n, n > 0) for n, text in enumerate(texts)]
+        halves = [(whole, half.strip()) for whole in wholes for half in _demands(whole) if re.search(r"\w", half)]
+        found += [
+            Piece(text, is_item and not n, n > 0, whole.partition(text)[0].strip())
+            for n, (whole, text) in enumerate(halves)
+        ]
     return found
 
 
@@ -93,6 +108,8 @@ def _sentences(paragraph: str) -> Iterator[str]:
 def _ends_sentence(stop: re.Match[str], *, uses_capitals: bool) -> bool:
     word = stop["word"].rstrip(".")
     short = bool(cue("abbreviation").fullmatch(word)) or "." in word
+    if word.isdigit() and stop["following"].lower() in MONTHS:
+        return False
     if stop["next"].isupper():
         return not short or word[-1].isdigit() or bool(cue("unit_abbreviation").fullmatch(word))
     if stop["next"] == "(" or (uses_capitals and stop["next"].islower()):
@@ -126,6 +143,10 @@ def _demands(sentence: str) -> Iterator[str]:
 
 
 def _has_two_duties(first: str, joint: str, rest: str) -> bool:
+    if rest.startswith("at ") and says("that", first):  # «at ..., at ... og at ...»
+        return True
+    if cue("further_verb").match(rest) and (says("modal", first) or cue("further_verb").match(first)):
+        return bool(limits(JOINT.split(rest, maxsplit=1)[0])) and not says("either", first)
     return joint != ", " and bool(cue("new_demand").match(rest)) and says("modal", first) and not says("so", first)
 
 

@@ -93,7 +93,7 @@ def is_age(limit: Limit) -> bool:
 
 def age_check(limit: Limit, bounds: tuple[Bound[Decimal], ...], demand: Demand, calendar: Calendar) -> Check | None:
     named = cue("someone").search(limit.before.rpartition(" at ")[2])
-    who = named[0].lower() if named and not cue("applicant").fullmatch(named[0]) else ""
+    who = named[0].lower() if named and not cue("applicant").fullmatch(named[0].removesuffix("s")) else ""
     born = Wanted(name="born", label=f"fødselsdato for {who}" if who else "fødselsdato")
     # Whoever has turned 18 is «over 18», while «ikke eldre enn 18» lasts until the next birthday.
     bounds = tuple(

@@ -86,9 +86,23 @@ def household(name: str, leading: list[Mention], stated: list[Mention], applicat
         return None
     fields = [m for m in stated if m.is_field and is_own(m.passage, application) and says("income", m.label)]
     each = [mention for mention in fields if not labels.contradicts(name, mention.label) and mention.value is not None]
+    told = [m for m in stated if m.passage == leading[0].passage and not m.is_field]
+    if _is_one_each(name, told):
+        return Found(tuple(told))
     if len(each) == len({m.passage for m in each}) == 2 and any(says("second_adult", m.label) for m in each):
         return Found(tuple(each))
     return Found(seen=tuple(mention.passage for mention in (*each, *leading)))
+
+
+def _is_one_each(name: str, told: list[Mention]) -> bool:
+    """«Jeg tjente 300 000 og samboeren min 200 000», with no other amount beside them."""
+    if len(told) != 2 or told[0].sentence != told[1].sentence or any(m.value is None for m in told):
+        return False
+    mine, theirs = told
+    is_plain = not labels.contradicts(name, mine.sentence) and not says("open_ended", mine.sentence)
+    return (
+        is_plain and says("myself", mine.before) and not says("partner", mine.before) and says("partner", theirs.before)
+    )
 
 
 def own_funds(context: str, leading: list[Mention], stated: list[Mention], application: Application) -> Found | None:

@@ -47,7 +47,9 @@ def _is_noted(verb: str, mention: Mention, application: Application) -> bool:
         return False
     is_told = mention.passage.text.endswith(".") and bool(says("myself", lead) or cue("other_subject").match(lead))
     is_a_field = verb == "logged" and mention.label and not says("office", lead)  # «Foretaket registrert»
-    return not terms(re.sub(r"\S*\d\S*", "", rest)) or (at <= HEAD and not is_told and not is_a_field)
+    return not terms(re.sub(r"\S*\d\S*", "", rest)) or (
+        (at <= HEAD or says("office_note", lead)) and not is_told and not is_a_field
+    )
 
 
 def _is_timestamp(mention: Mention, application: Application) -> bool:

@@ -66,7 +66,10 @@ def _is_age_of(who: str, mention: Mention) -> bool:
         return says("own_age", mention.label) and (in_years or not mention.after.strip())
     # «Jeg er 40 år» may be a parent or a helper who writes for the applicant.
     someone_else = says("myself", mention.before) and (says("child", who) or says("on_behalf", mention.passage.text))
-    return in_years and says("is_aged", f"{mention.before}# {mention.after.strip()}") and not someone_else
+    is_bare = not mention.after.strip(" .") and bool(cue("i_am").search(mention.before))
+    return (
+        (in_years or is_bare) and says("is_aged", f"{mention.before}# {mention.after.strip(' .')}") and not someone_else
+    )
 
 
 def _whose(mention: Mention, application: Application) -> str:

@@ -24,7 +24,17 @@ from lynus.norwegian.words import terms
 from procedures.drafting.times import YEAR
 
 LETTERHEAD = 12  # lines
-SORTS = ("testimony", "mapped", "sketched", "budget", "accounts", "inspection")  # each has several names
+SORTS = (
+    "testimony",
+    "mapped",
+    "sketched",
+    "budget",
+    "accounts",
+    "tax_return",
+    "statutes",
+    "policy",
+    "inspection",
+)  # each has several names
 
 
 def find(attachment: str, hints: list[str], application: Application) -> Found:
@@ -177,7 +187,8 @@ def _is_as_asked(attachment: str, title: Passage, file: File) -> bool:
     ):
         return False
     head = names.head(attachment)
-    narrowing = [term for term in names.subject(noun) if term != head]
+    is_same = says("tax_return", noun) and says("tax_return", title.text)
+    narrowing = [] if is_same else [term for term in names.subject(noun) if term != head]
     if any(year not in text for year in YEAR.findall(attachment)) or not all(
         names.holds(term, f"{title.text} {text}") for term in narrowing
     ):

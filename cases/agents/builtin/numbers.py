@@ -18,7 +18,7 @@ from cases.agents.builtin.quantities import MONEY
 from cases.agents.builtin.rivals import with_rivals
 from cases.agents.builtin.sought import Sought, title_over
 from lynus.norwegian import names
-from lynus.norwegian.cues import says, without
+from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
 from procedures.checks import Bound, Operator
 from procedures.drafting.times import YEAR
@@ -80,7 +80,7 @@ def _stands_out(sought: Sought, ranked: list[Mention], application: Application)
     if not ranked or not sought.has_unit(best := ranked[0]) or not is_own(best.passage, application):
         return False
     if (unit := quantities.unit_of(best)) and unit.of in ("months", "days"):  # every letter tells of time gone by
-        return names.coverage(sought.name, best.words) > 0
+        return names.coverage(sought.name, best.words) > 0 or bool(cue("extent").fullmatch(best.label))
     return sought.named_by(best) > 0 or not terms(without("roughly", without("measure", best.words)))
 
 

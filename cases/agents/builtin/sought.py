@@ -14,6 +14,7 @@ from lynus.norwegian.words import terms
 from lynus.values import measures
 from procedures.checks import Bound
 
+EXTENT = 0.25  # «Omfang: 20 timer» is of whatever the application is about
 SAME_UNIT, SMALL_SIGN, LIKE_A_HINT = 0.3, 0.2, 1.0
 
 
@@ -57,10 +58,11 @@ class Sought:
         said = without("measure", f"{self.name} {self.context}")
         if mention.is_field and not terms(without("neutral", without("measure", f"{self.name} {mention.label}"))):
             return 1.0  # «Antall måneder» says no more than her own name for it does
+        extent = EXTENT * bool(quantities.unit_of(mention) and cue("extent").fullmatch(labels.bare(mention.label)))
         shared = [term for term in names.subject(mention.words) if names.holds(term, said)]
         backwards = names.coverage(labels.bare(mention.label), said) if mention.is_field else min(len(shared), 2) / 4
         hers = names.coverage(self.name, mention.words) > 0
-        return max(labels.fit(self.name, mention, title), backwards * (0.8 if hers else 0.5))
+        return max(labels.fit(self.name, mention, title), backwards * (0.8 if hers else 0.5), extent)
 
     def _is_about(self, mention: Mention) -> bool:
         by_label = mention.is_field and names.coverage(self.name, mention.label) > 0

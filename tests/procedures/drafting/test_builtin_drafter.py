@@ -38,6 +38,10 @@ def basis(step):
 @pytest.mark.parametrize(
     ("text", "check"),
     [
+        ("FRIST: 2. MAI 2027", "Mottatt dato må være senest 2. mai 2027."),
+        ("| 3 | Beløp | høyst 9 000 kr | |", "Søknadsbeløp må være høyst 9 000 kroner."),
+        ("Steg 4: Er beløpet høyst 9 000 kr? Nei -> avslag.", "Søknadsbeløp må være høyst 9 000 kroner."),
+        ("Er beløpet over 9 000 kr? Ja -> avslag.", "Søknadsbeløp må være høyst 9 000 kroner."),
         ("Frist: 2.5.2027", "Mottatt dato må være senest 2. mai 2027."),
         ("Alt som kommer inn etter 2. mai avvises.", "Mottatt dato må være senest 2. mai 2027."),
         ("Vi gir ikke mer enn 60 000.", "Søknadsbeløp må være høyst 60 000 kroner."),
@@ -127,6 +131,15 @@ def test_a_list_takes_its_meaning_from_its_lead_in():
         ("1", "kart", "kart"),
         ("2", "pristilbud", "pristilbud"),
     ]
+
+
+def test_every_paper_in_a_list_is_asked_for():
+    assert only("Kart, tegning og pristilbud skal ligge ved.").attachment == "kart og tegning og pristilbud"
+
+
+def test_both_halves_of_a_sentence_keep_its_branch():
+    drafted = steps("Hvis de leier, må de bo her og ha minst to båter.", BOOK)
+    assert [step.applies.fact for step in drafted] == ["de leier", "de leier"]
 
 
 def test_a_note_is_read_through_its_abbreviations():

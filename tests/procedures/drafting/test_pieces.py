@@ -22,6 +22,8 @@ LONG = "kart over hele eiendommen med brygge, naust og båtopptrekk tegnet inn"
         ("Kart skal følge med, summen er maks 500 kr.", ["Kart skal følge med", "summen er maks 500 kr."]),
         ("De må være minst 6 og høyst 19 år.", ["De må være minst 6 og høyst 19 år."]),
         ("Er båten over 9 m, må tegning ligge ved.", ["Er båten over 9 m, må tegning ligge ved."]),
+        ("De må bo her og ha minst to båter.", ["De må bo her", "ha minst to båter."]),
+        ("Sjekk at de bor her, og at de eier båten.", ["Sjekk at de bor her", "at de eier båten."]),
         ("Kart og skisse må følge med.", ["Kart og skisse må følge med."]),
     ],
 )

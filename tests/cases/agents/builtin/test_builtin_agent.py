@@ -82,6 +82,7 @@ def proposed(text, application, hints=()):
         (NOTICE, ["Mottatt 10.06.2027", "Vi skal synge i kirken lørdag 19. juni 2027."], NOT_MET),
         (INCOME, ["Inntekt, søker: 400 000", "Inntekt, samboer: 300 000"], NOT_MET),
         (NOTICE, ["Mottatt 01.06.2027", "Dato for konserten: 22.06.2027"], MET),
+        (INCOME, ["Jeg tjente 400 000 og samboeren min 310 000."], NOT_MET),
         (DISTANCE, ["Avstand hjem–skole: 4,2 km"], MET),
         (EXAM, ["Er prøven bestått?: ☐ Ja ☒ Nei"], NOT_MET),
         (EXAM, ["Jeg har bestått prøven."], MET),
