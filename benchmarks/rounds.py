@@ -46,7 +46,7 @@ def size() -> None:
 
 
 def workers() -> None:
-    """Two seconds a call and four calls at a time in each worker, timed by the model from its first call to its last."""
+    """Two seconds a call and four calls at a time in each worker, timed by the model from first call to last."""
     unit, user = installation.office()
     with ScriptedServer(installation.meets, delay=2) as model, processes.redis() as redis:
         os.environ.update(model.environment, REDIS_URL=redis.url, LYNUS_CONCURRENCY="4")

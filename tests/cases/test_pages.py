@@ -174,7 +174,7 @@ def test_a_model_is_publishable_only_after_a_sample_case_through_the_gate(browse
 
     for script, said in ((partial(unsure, rules=["R999"]), "holdt tilbake"), (harsh, "feil utfall"), (unsure, "")):
         model_server.script = script
-        assert said in words(browser.post(url("sample_case"), choice.model_dump()))
+        assert said in words(browser.post(url("sample_case"), choice.model_dump(), follow=True))
         assert offers(unit)[0].publishable == (not said)
 
 
