@@ -3,6 +3,7 @@
 import re
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 
 from lynus import values
 from lynus.norwegian import names
@@ -22,6 +23,17 @@ OF_AGE, SMALL = 18, 10
 MATTERS = ("about_arrival", "about_age", "about_home", "about_debt", "about_start", "about_openness")
 
 
+@lru_cache(maxsize=2000)
+def values_in(rule: Rule) -> list[values.Value]:
+    return values.find(rule.text)
+
+
+@lru_cache(maxsize=2000)
+def limits_in(rule: Rule) -> list[Limit]:
+    return limits(rule.text)
+
+
+@lru_cache(maxsize=200)
 def limit_of(demand: Demand) -> Limit | None:
     return next((limit for part in parts(demand.main) for limit in limits(part)), None)
 
@@ -106,7 +118,7 @@ def states(rule: Rule, limit: Limit) -> bool:
     if limit.value.value == OF_AGE and (says("of_age", rule.text) or says("minor", rule.text)):
         return True
     hers = _next_word(limit.after)
-    stated = [(value, _next_word(rule.text[value.span[1] :])) for value in values.find(rule.text)]
+    stated = [(value, _next_word(rule.text[value.span[1] :])) for value in values_in(rule)]
     same = [word for value, word in stated if figure(value) == figure(limit.value)]
     if limit.value.kind is not values.Kind.NUMBER or not terms(hers):
         return bool(same)
@@ -129,7 +141,7 @@ def _next_word(text: str) -> str:
 
 def states_another(rule: Rule, limit: Limit) -> bool:
     """The same sort of limit with another figure is still the basis, and the difference is shown to her."""
-    return any(_sort(other) == _sort(limit) for other in limits(rule.text))
+    return any(_sort(other) == _sort(limit) for other in limits_in(rule))
 
 
 def figures(text: str) -> set[object]:

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from lynus.norwegian.cues import says
 from lynus.norwegian.ranking import Texts
 from procedures.drafting.agreement import (
+    figure,
     figures,
     limit_of,
+    limits_in,
     names_attachment,
     same_matter,
     sort_cue,
     states,
     states_another,
+    values_in,
 )
-from procedures.drafting.bounds import limits
 from procedures.drafting.clauses import Demand
 from procedures.drafting.requirements import full_text, requirement_in
 from procedures.steps import Kind, Step
@@ -37,9 +39,10 @@ class Candidate(NamedTuple):
 
 
 def signs(candidate: Candidate, rules: Sequence[Rule]) -> list[Signs]:
+    stated = figures(candidate.demand.whole)
     lead_ins = {rule.lead_in.number for rule in rules if rule.lead_in}
     return [
-        shared | _in_substance(candidate, rule) | _as_a_rule(rule) | {"lead_in": rule.number in lead_ins}
+        shared | _in_substance(candidate, stated, rule) | _as_a_rule(rule) | {"lead_in": rule.number in lead_ins}
         for rule, shared in zip(rules, _in_words(candidate.demand, rules), strict=True)
     ]
 
@@ -60,7 +63,7 @@ def _in_words(demand: Demand, rules: Sequence[Rule]) -> list[Signs]:
     ]
 
 
-def _in_substance(candidate: Candidate, rule: Rule) -> Signs:
+def _in_substance(candidate: Candidate, stated: set[object], rule: Rule) -> Signs:
     demand, step, signalled = candidate
     limit, sort = limit_of(demand), sort_cue(step)
     return {
@@ -69,8 +72,8 @@ def _in_substance(candidate: Candidate, rule: Rule) -> Signs:
         "discretion": step.kind is Kind.DISCRETION,
         "same_limit": bool(limit and states(rule, limit)),
         "like_limit": bool(limit and states_another(rule, limit)),
-        "other_limit": not limit and bool(limits(rule.text)),
-        "same_figure": bool(figures(demand.whole) & figures(rule.text)),
+        "other_limit": not limit and bool(limits_in(rule)),
+        "same_figure": any(figure(value) in stated for value in values_in(rule)),
         "same_kind": step.kind in KIND_CUES and says(KIND_CUES[step.kind], full_text(rule)),
         "other_kind": any(says(words, rule.text) for kind, words in KIND_CUES.items() if kind is not step.kind),
         "same_matter": same_matter(demand, rule),

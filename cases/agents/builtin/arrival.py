@@ -12,6 +12,7 @@ from cases.agents.builtin.mentions import (
     days,
     is_own,
 )
+from cases.agents.builtin.once import per_application
 from lynus.norwegian.cues import cue, says, without
 from lynus.norwegian.words import terms
 
@@ -22,6 +23,7 @@ HEAD = 5  # lines
 STAMP_LENGTH = 160  # characters; a longer passage that says «mottatt» is the applicant telling of something else
 
 
+@per_application
 def received(application: Application) -> Found:
     """As registered; else from a stamp, a receipt or the e-mail's own date, and never from the date on a letter."""
     if application.received:

@@ -34,7 +34,10 @@ def find(wanted: Wanted, hints: list[str], application: Application, unit: str, 
     if wanted.name == RECEIVED.name and application.received:
         return received(application)
     dated = days(application)
-    if taught := [mention for mention in dated if labels.is_taught(hints, mention.label)]:
+    stamps = () if wanted.name == RECEIVED.name else received(application).seen
+    dated = [mention for mention in dated if mention.passage not in stamps]
+    known = [m for m in dated if labels.is_taught(hints, m.label)]
+    if taught := known or [m for m in dated if m.is_field and any(labels.is_like(hint, m.label) for hint in hints)]:
         return agreed(_ends(taught) if says("ending", wanted.label) else _starts(taught))
     if wanted.name == RECEIVED.name:
         return received(application)
@@ -83,12 +86,7 @@ def _issued(attachment: str, dated: list[Mention], application: Application) -> 
 
 
 def _labelled(name: str, hints: list[str], dated: list[Mention], application: Application) -> Found:
-    stamps = received(application).seen
-    own = [
-        m
-        for m in dated
-        if m.passage not in stamps and not says("born", m.words) and not labels.contradicts(name, m.words)
-    ]
+    own = [m for m in dated if not says("born", m.words) and not labels.contradicts(name, m.words)]
     own = _ends(own) if says("ending", name) else _starts(own)
     scored = [(_score(name, mention), mention) for mention in own]
     best = max((score for score, _ in scored), default=0.0)

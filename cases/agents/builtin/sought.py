@@ -55,7 +55,7 @@ class Sought:
 
     def named_by(self, mention: Mention, title: str = "") -> float:
         """The words around the figure hold her name for it, or its label is made of her words and the rule's."""
-        said = without("measure", f"{self.name} {self.context}")
+        said = without("measure", " ".join([self.name, self.context, *self.hints]))
         if mention.is_field and not terms(without("neutral", without("measure", f"{self.name} {mention.label}"))):
             return 1.0  # «Antall måneder» says no more than her own name for it does
         extent = EXTENT * bool(quantities.unit_of(mention) and cue("extent").fullmatch(labels.bare(mention.label)))

@@ -217,6 +217,11 @@ def test_a_hint_holds_for_the_same_label_in_other_words():
     assert proposed(AMOUNT, case("Økonomi – Fondet, behov: 65 000"), hints).outcome is NOT_MET
 
 
+def test_the_stamp_is_never_taught_as_another_date():
+    application = case("Mottatt: 01.06.2027", "Dato for konserten: 22.06.2027")
+    assert proposed(NOTICE, application, (Hint(words="Mottatt", value="end"),)).outcome is MET
+
+
 def test_a_taught_label_is_not_taken_from_another_year():
     accounts = file("Regnskap 2026", "Sum ut: 50 000")
     step = "De kan søke om høyst 50 % av utgiftene i 2027."
