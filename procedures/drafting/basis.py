@@ -1,6 +1,8 @@
 """Ties her sentences to the rules behind them: by a § that she names, or by signs that together make it likely."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from math import exp
 
 from lynus.norwegian.cues import says
@@ -24,13 +26,17 @@ def bases(candidates: Sequence[Candidate], rulebook: Rulebook) -> list[Rule | No
     """All at once, since a rule that plainly belongs to one sentence is seldom another's."""
     odds = [_odds(candidate, rulebook) for candidate in candidates]
     chances = [_chances(each) for each in odds]
-    for at in [*range(len(odds))] * ROUNDS:
-        others = chances[:at] + chances[at + 1 :]
-        taken = {rule: max((other.get(rule, 0) for other in others), default=0) for rule in odds[at]}
-        chances[at] = _chances({rule: each * (1 - TAKEN * taken[rule]) for rule, each in odds[at].items()})
+    for _ in range(ROUNDS):
+        claimed: Odds = defaultdict(float)
+        for rule, chance in chain.from_iterable(own.items() for own in chances):
+            claimed[rule] += chance
+        for at, own in enumerate(chances):
+            left = {rule: each * (1 - TAKEN * min(1, claimed[rule] - own[rule])) for rule, each in odds[at].items()}
+            chances[at] = _chances(left)
+            claimed |= {rule: claimed[rule] - own[rule] + chances[at][rule] for rule in own}
     tied = [_chosen(each, own, rulebook) for each, own in zip(candidates, chances, strict=True)]
     strongest = {
-        rule: max(own[rule] for own, its in zip(odds, tied, strict=True) if its is rule) for rule in tied if rule
+        rule: max(own[rule] for own, its in zip(odds, tied, strict=True) if its is rule) for rule in set(tied) if rule
     }
     return [
         rule if rule and (own[rule] == strongest[rule] or _may_share(candidate, rule, rulebook)) else None

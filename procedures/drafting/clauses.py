@@ -24,7 +24,7 @@ class Demand:
     @classmethod
     def of(cls, sentence: str) -> "Demand":
         sentence = cue("being_of_age").sub("minst 18 år", spelled_out(_in_prose(EMPHASIS.sub("", sentence))))
-        whole = without("silence", sentence)
+        whole = sentence if says("habit", sentence) else without("silence", sentence)  # both say «står ikke noe»
         branch, main = _branched(_unopened(without("silence", BRACKETS.sub("", sentence)).strip(" .!,;")))
         return cls(whole, main, _tidied(branch or _afterthought(whole)))
 

@@ -57,7 +57,9 @@ def _says_absent(sought: Sought, passage: Passage) -> bool:
     label, text = passage.block.label, content(passage)
     if label and (labels.is_taught(sought.hints, label) or _names(sought, label)):
         evasive = not values.find(text) and not says("elsewhere", text) and not says("nothing", text)
-        return is_unanswered(passage) or (evasive and says("how_much", label))
+        return is_unanswered(passage) or (
+            evasive and (says("how_much", label) or labels.is_taught(sought.hints, label))
+        )
     return any(says("pending", sentence) and _names(sought, sentence) for sentence in statements(passage))
 
 

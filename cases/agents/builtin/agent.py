@@ -6,7 +6,7 @@ from dataclasses import replace
 from cases.agents import attachments
 from cases.agents.answers import Answer, Fact, Task
 from cases.agents.application import Passage
-from cases.agents.builtin import enclosures, evidence
+from cases.agents.builtin import enclosures, evidence, stances
 from cases.agents.builtin.amounts import is_of_two
 from cases.agents.builtin.branches import branch_of, speaks_of_branch
 from cases.agents.builtin.doubts import is_in_doubt
@@ -32,6 +32,8 @@ def answer(task: Task) -> Answer:
     if step.kind is Kind.MANUAL:
         return _answer(task, MANUAL)
     branch = branch_of(step.applies.fact, task) if isinstance(step.applies, WhenFact) else None
+    if branch and not branch.mentions and isinstance(step.applies, WhenFact):
+        branch = stances.taught(step.applies.fact, task)
     if branch and branch.mentions and not branch.mentions[0].value and step.may_get_outcome:
         return _answer(task, NOT_APPLICABLE, [branch.mentions[0].passage], Outcome.NOT_APPLICABLE)
     applies = branch is None or bool(branch.mentions)

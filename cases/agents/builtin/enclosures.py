@@ -76,7 +76,8 @@ def _one(attachment: str, hints: list[str], application: Application) -> Found:
     named = [(title, file) for file in application.files if (title := _title(attachment, hints, file, file in own))]
     current = [(title, file) for title, file in named if not _is_another(attachment, title, file)]
     for title, file in current:
-        if labels.is_taught(hints, impersonal(title.text)) or _is_as_asked(attachment, title, file):
+        is_taught = labels.is_taught(hints, impersonal(title.text))
+        if not _is_withheld(attachment, file) and (is_taught or _is_as_asked(attachment, title, file)):
             return Found((Mention(title, True),), seen=_telling(attachment, title, file))
     ruled_out = [file for title, file in named if (title, file) not in current]
     possible = [file for file in application.files if file not in ruled_out and _may_be(attachment, file, file in own)]
@@ -171,21 +172,19 @@ def _is_another(attachment: str, title: Passage, file: File) -> bool:
     )
 
 
+def _is_withheld(attachment: str, file: File) -> bool:
+    """A draft, an unsigned paper or a no has the title of the real thing."""
+    is_draft = any(says("not_yet", cue("about").split(line.text)[0]) for line in titles(file))
+    text = " ".join(passage.text for passage in file.passages[1:])
+    return (is_draft and not says("not_yet", attachment)) or says("unsigned", text) or says("deed_denied", text)
+
+
 def _is_as_asked(attachment: str, title: Passage, file: File) -> bool:
     """It holds the words that narrow the demand, as in «signert avtale» and «bekreftelse fra skolen»."""
     if not file.blocks:
         return True
     text = " ".join(passage.text for passage in file.passages[1:])
     noun, *rest = cue("preposition").split(attachment, maxsplit=1)
-    if (
-        any(
-            says("not_yet", cue("about").split(line.text)[0]) and not says("not_yet", attachment)
-            for line in titles(file)
-        )
-        or says("unsigned", text)
-        or says("deed_denied", text)
-    ):
-        return False
     head = names.head(attachment)
     is_same = says("tax_return", noun) and says("tax_return", title.text)
     narrowing = [] if is_same else [term for term in names.subject(noun) if term != head]

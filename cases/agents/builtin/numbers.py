@@ -52,7 +52,7 @@ def _is_taught(sought: Sought, mention: Mention, application: Application) -> bo
     """A known label may still be answered for another year or period."""
     if not labels.is_taught(sought.hints, mention.label) or "(" in mention.before:
         return False
-    beside, title = f"{mention.before} {mention.after}", title_over(mention, application)
+    beside, title = f"{mention.before} {mention.after.partition('(')[0]}", title_over(mention, application)
     other_year = labels.contradicts(sought.name, " ".join(YEAR.findall(mention.label)), title)
     return not other_year and not labels.contradicts(f"{sought.name} {mention.label}", beside, context=sought.context)
 

@@ -74,7 +74,7 @@ def _is_alongside(sought: Sought, other: Mention, chosen: Mention) -> bool:
         or (chosen.label and sought.unit == MONEY)
         or sought.role == "income"
     )
-    is_aside = "(" in other.before and sought.unit == quantities.YEAR
+    is_aside = "(" in other.before and (sought.unit == quantities.YEAR or labels.contradicts(sought.name, other.after))
     return bool(near) and not counts_else and not is_aside and not says("total", chosen.before)
 
 

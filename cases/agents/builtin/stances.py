@@ -45,6 +45,15 @@ def find(fact: str, task: Task) -> Found:
     return agreed(asked or _asked_like_the_rule(fact, passages, task) or told or _silent(fact, topic, task))
 
 
+def taught(fact: str, task: Task) -> Found:
+    """A reviewer has found the step's value under «Leier du i dag?», so a plain no there leaves nothing to check."""
+    hints = [hint.words for hint in task.step.hints] if task.step.check and task.step.check.type != "answer" else []
+    asked = [p for p in own(task.application) if labels.is_taught(hints, p.block.label) and p.block.label.endswith("?")]
+    asked = [p for p in asked if not any(says(turn, f"{fact} {p.block.label}") for turn in ("denial", "lacking"))]
+    said = [(p, _opening_answer(content(p))) for p in asked if names.coverage(_topic(fact), p.block.label) > 0]
+    return agreed([Mention(p, yes) for p, yes in said if yes or (yes is False and not values.find(content(p)))])
+
+
 def _topic(fact: str) -> str:
     """«Fredet» in «huset er fredet»."""
     predicate = cue("being").split(fact, maxsplit=1)[-1] if not cue("being").match(fact) else fact

@@ -198,6 +198,19 @@ def test_her_word_on_own_practice_may_stand_before_or_after_the_demand(text):
     assert basis(only(text)) == []
 
 
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "forskriften er taus",
+        "det står ikke noe om det i reglene",
+        "det er jeg som har funnet på",
+        "ikke et formelt krav",
+    ],
+)
+def test_own_practice_has_many_names(remark):
+    assert basis(only(f"Søkeren må eie naustet ({remark}).")) == []
+
+
 def test_a_question_takes_its_direction_from_the_rule():
     assert sentence(only("Søker de om mer enn 60 000 kr?").check) == "Søknadsbeløp må være høyst 60 000 kroner."
 

@@ -222,6 +222,20 @@ def test_the_stamp_is_never_taught_as_another_date():
     assert proposed(NOTICE, application, (Hint(words="Mottatt", value="end"),)).outcome is MET
 
 
+@pytest.mark.parametrize(
+    ("said", "outcome"), [("Nei", SKIPPED), ("Ja, siden 2021", NOT_MET), ("Ja, husker ikke", MISSING)]
+)
+def test_a_taught_question_also_settles_the_branch(said, outcome):
+    step = "Hvis de allerede leier og vil fornye plassen, må avtalen være inngått i 2020 eller tidligere."
+    application, hints = case(f"Leier dere bod i dag?: {said}"), (Hint(words="Leier dere bod i dag?", value="number"),)
+    assert (proposed(step, application).outcome, proposed(step, application, hints).outcome) == (None, outcome)
+
+
+def test_a_taught_title_does_not_make_a_draft_the_real_thing():
+    application = case(enclosed=[file("Kostnadsramme (utkast)", "Nytt tak.")])
+    assert proposed(QUOTE, application, (Hint(words="Kostnadsramme"),)).outcome is None
+
+
 def test_a_taught_label_is_not_taken_from_another_year():
     accounts = file("Regnskap 2026", "Sum ut: 50 000")
     step = "De kan søke om høyst 50 % av utgiftene i 2027."
