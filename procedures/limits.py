@@ -6,9 +6,11 @@ from datetime import date
 from decimal import Decimal
 
 from lynus import values
+from lynus.norwegian.cues import says
 from lynus.refusal import Refusal
 from lynus.values import DayOfYear, Kind, Value, spell
 from procedures.checks import AnswerCheck, Check, IdCheck, NumberCheck, ShareCheck, SpanCheck
+from procedures.computing import restated
 from regulations.rulebook import Rule
 
 _YEAR = re.compile(r"(?<!kr )(?<!kr\. )(?<!kroner )\b(?:19|20)\d\d\b(?! ?kr)")
@@ -24,6 +26,7 @@ def mismatches(check: Check, basis: Sequence[Rule]) -> list[Refusal]:
         _mismatch(limit, kinds, stated, basis[0])
         for limit, kinds, equals in _limits(check)
         if not any(value.kind in kinds and value.value in equals for _, value in stated)
+        if not any(_is_reworded(check, limit, rule) for rule in basis)
         if not _implied(check, limit, [value for _, value in stated if value.kind in kinds])
     ]
 
@@ -53,6 +56,13 @@ def _limits(check: Check) -> Iterator[tuple[Decimal | date, set[Kind], set[objec
                 yield bound.limit, {Kind.PERCENTAGE, Kind.NUMBER}, {bound.limit, bound.limit / 100}
             else:
                 yield bound.limit, {Kind.PERCENTAGE if percent else Kind.NUMBER}, {bound.limit}
+
+
+def _is_reworded(check: Check, limit: Decimal | date, rule: Rule) -> bool:
+    """«To uker» is 14 days, and «myndig» is 18 years."""
+    if isinstance(check, SpanCheck) and check.unit == "age" and limit == 18 and says("of_age", rule.text):
+        return True
+    return values.plain(limit) in restated(check, "", rule.text).values()
 
 
 def _implied(check: Check, limit: Decimal | date, stated: list[Value]) -> bool:

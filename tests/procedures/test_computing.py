@@ -181,3 +181,16 @@ def test_a_day_with_no_year_is_the_one_close_to_the_other_date(end, outcome):
 @pytest.mark.parametrize(("text", "outcome"), [("2500 m", MET), ("2499 meter", NOT_MET), ("0,3 mil", MET)])
 def test_a_figure_in_another_unit_is_converted(text, outcome):
     assert compute(check("number", {"at_least": 2.5}, value="vei", unit="km"), {"value": [text]}).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "differs"),
+    [
+        (span("days", at_least=14), "Det må søkes to uker før.", False),
+        (span("days", at_least=14), "Det må søkes tre uker før.", True),
+        (span("age", at_least=18), "Søkeren må være myndig.", False),
+    ],
+)
+def test_the_same_limit_in_other_words_is_no_mismatch(asked, text, differs):
+    rules = Rulebook([Numbered("Regler", (Paragraph(1, "§ 1 første ledd", text),))]).rules
+    assert bool(mismatches(asked, rules)) is differs
