@@ -8,6 +8,7 @@ python -m benchmarks.step_cpu /tmp/peer/bin/python
 import json
 import multiprocessing
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -20,6 +21,7 @@ from cases.runs.runner import drain
 from tests.scripted import ScriptedServer
 
 STEPS, CASES = 10, 20
+TURNS = 5  # the two take turns, and the medians count
 
 
 def lynus(pages: int) -> float:
@@ -52,7 +54,8 @@ def main(python: str) -> None:
     multiprocessing.get_context("fork").Process(target=server.serve_forever, daemon=True).start()
     os.environ.update(server.environment)
     for pages in (1, 6):
-        ours, theirs = lynus(pages), peer(python, server.url, pages)
+        turns = [(lynus(pages), peer(python, server.url, pages)) for _ in range(TURNS)]
+        ours, theirs = map(statistics.median, zip(*turns, strict=True))
         print(f"{pages} pages: Lynus {ours * 1000:.1f} ms, the peer {theirs * 1000:.1f} ms, {ours / theirs:.2f} times")
 
 
