@@ -27,7 +27,8 @@ def without(name: str, text: str) -> str:
 
 def _pattern(name: str) -> str:
     phrases = "|".join(re.split(r"\s*\n\s*| \| ", _PHRASES[name].strip()))
-    pattern = re.sub(r"<(\w+)>|P<\w+>|\\\w|\[.*?\]|[a-zæøå]+", _spelled_out, phrases)
+    # A word whose last letter is optional gets no other forms, which would make all of it optional.
+    pattern = re.sub(r"<(\w+)>|P<\w+>|\\\w|\[.*?\]|[a-zæøå]+\??", _spelled_out, phrases)
     return f"(?:{pattern})"
 
 

@@ -36,6 +36,10 @@ class Texts:
                 totals[at] += near * rarity / self._damping[at]
         return totals
 
+    def nearness(self, query: str) -> float:
+        """How close the closest of the query's terms comes to any text."""
+        return max((near for term in terms(query) for near in self._nearest(term).values()), default=0.0)
+
     def _nearest(self, term: str) -> dict[int, float]:
         """Only the vocabulary's words with the same ends can be compounds of the term, or parts of it."""
         kin = {other for end in _ends(term) for other in self._with_end.get(end, ()) if alike(term, other)}

@@ -16,7 +16,7 @@ LONGEST_WORD = 40
 
 def stem(word: str) -> str:
     """Cuts more than a grammar would: all that counts is that the forms of one word meet."""
-    word = SOFT_J.sub("", PASSIVE.sub("", word[:LONGEST_WORD].translate(PLAIN_LETTERS)))
+    word = SOFT_J.sub("", PASSIVE.sub("", word[:LONGEST_WORD].replace("aa", "å").translate(PLAIN_LETTERS)))
     while (shorter := ENDING.sub("", word)) != word:
         word = shorter
     return word

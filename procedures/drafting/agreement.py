@@ -8,14 +8,14 @@ from functools import lru_cache
 from lynus import values
 from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
-from lynus.norwegian.ranking import Texts
+from lynus.norwegian.ranking import SAME_TOPIC, Texts
 from lynus.norwegian.words import terms
 from lynus.values import measures
-from procedures.checks import RECEIVED, DateCheck, NumberCheck, SpanCheck
+from procedures.checks import RECEIVED, DateCheck, NumberCheck, Operator, SpanCheck
 from procedures.drafting.bounds import Limit, limits
 from procedures.drafting.clauses import Demand, parts
 from procedures.drafting.requirements import full_text
-from procedures.drafting.times import YEAR
+from procedures.drafting.times import YEAR, is_age
 from procedures.steps import Kind, Step
 from regulations.rulebook import Rule
 
@@ -44,14 +44,30 @@ def bears_out(rule: Rule, demand: Demand, step: Step) -> bool:
         return True
     limit, text = limit_of(demand), f"{rule.heading} {full_text(rule)}"
     sort = sort_cue(step)
-    is_about_it = (bool(sort) and says(sort, text)) or same_matter(demand, rule) or _shares_a_subject(demand, text)
+    is_of_its_sort = bool(sort) and says(sort, text)
+    is_about_it = is_of_its_sort or same_matter(demand, rule) or _shared(demand.whole, text) > 0
     if step.attachment:
-        return names_attachment(rule, step.attachment) or (says("enclosed", text) and _shares_a_subject(demand, text))
+        asks = says("enclosed", text) or says("known_paper", text)
+        is_akin = says("enclosed", text) and _shared(without("plain_adjective", step.attachment), text) > 0
+        return asks and (names_attachment(rule, step.attachment) or is_akin)
     if limit is None:
         return is_about_it and (not says("to_be_stated", demand.main) or says("to_be_stated", text))
+    if _limits_something_else(rule, limit, sort):
+        return False
     if states(rule, limit):
         return is_about_it or not _is_small_count(limit)
+    # Her figure is not the rule's, so a related word is too little.
+    is_about_it = is_of_its_sort or _shared(demand.main, text) > SAME_TOPIC
     return is_about_it and (states_another(rule, limit) or _is_worked_out(limit, rule))
+
+
+def _limits_something_else(rule: Rule, limit: Limit, sort: str) -> bool:
+    """A definition demands nothing, a paper's age is a matter of its own, and a day to finish by is no deadline."""
+    text, hers = full_text(rule), f"{limit.before} {limit.words} {limit.after}"
+    if says("dated", hers) and says("known_paper", hers) and not (says("dated", text) or says("about_age", text)):
+        return True
+    is_for_the_work = sort == "about_arrival" and not says(sort, text) and says("finished", text)
+    return is_for_the_work or says("defining", text.partition(". ")[0])
 
 
 def states_it(rule: Rule, demand: Demand, step: Step) -> bool:
@@ -68,17 +84,17 @@ def names_attachment(rule: Rule, attachment: str) -> bool:
 
 
 def _kinds(attachment: str) -> list[str]:
-    return [cue("preposition").split(name)[0] for name in cue("either").split(attachment)]
+    return [cue("preposition").split(name)[0] for name in cue("either").split(without("plain_adjective", attachment))]
 
 
 def same_matter(demand: Demand, rule: Rule) -> bool:
     return any(says(matter, demand.whole) and says(matter, rule.text) for matter in MATTERS)
 
 
-def _shares_a_subject(demand: Demand, text: str) -> bool:
-    """A word for the same thing or a related one, beyond those that any demand has."""
-    hers = without("any_demand", without("measure", _less_figures(demand.whole)))
-    return Texts([without("any_demand", text)]).scores(hers)[0] > 0
+def _shared(hers: str, text: str) -> float:
+    """How near their nearest words are, beyond those that any demand has."""
+    held = Texts([without("any_demand", text)])
+    return held.nearness(without("any_demand", without("measure", _less_figures(hers))))
 
 
 def _less_figures(text: str) -> str:
@@ -117,6 +133,8 @@ def states(rule: Rule, limit: Limit) -> bool:
     """The same figure, in whatever unit, and not of something else: «tre møter» is not «tre uker»."""
     if limit.value.value == OF_AGE and (says("of_age", rule.text) or says("minor", rule.text)):
         return True
+    if any(isinstance(v.value, date) and f"{v.value}" == f"{limit.value.value}-01-01" for v in values_in(rule)):
+        return True  # «før 2000» and «før 1. januar 2000»
     hers = _next_word(limit.after)
     stated = [(value, _next_word(rule.text[value.span[1] :])) for value in values_in(rule)]
     same = [word for value, word in stated if figure(value) == figure(limit.value)]
@@ -141,7 +159,12 @@ def _next_word(text: str) -> str:
 
 def states_another(rule: Rule, limit: Limit) -> bool:
     """The same sort of limit with another figure is still the basis, and the difference is shown to her."""
-    return any(_sort(other) == _sort(limit) for other in limits_in(rule))
+    return any(_sort(other) == _sort(limit) and _sides(other) & _sides(limit) for other in limits_in(rule))
+
+
+def _sides(limit: Limit) -> set[bool]:
+    """A floor of hers is not the rule's ceiling with another figure."""
+    return {operator in (Operator.AT_LEAST, Operator.MORE_THAN) for operator, _ in limit.bounds}
 
 
 def figures(text: str) -> set[object]:
@@ -159,6 +182,8 @@ def _sort(limit: Limit) -> str:
         return "day"
     if limit.value.kind is not values.Kind.NUMBER:
         return "share" if limit.value.kind is values.Kind.PERCENTAGE else "day"
+    if is_age(limit):
+        return "age"
     if unit := measures.opening(limit.after):
         return unit.of
     return "money" if says("currency", f"{limit.before} {limit.after}") else _next_word(limit.after)[:3]

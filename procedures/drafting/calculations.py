@@ -21,7 +21,7 @@ from procedures.checks import (
 )
 from procedures.drafting.bounds import Limit, limits
 from procedures.drafting.clauses import Demand, name_in, parts, wanted_as
-from procedures.drafting.times import YEAR, Calendar, age_check, birth_check, date_check, is_age, span_check
+from procedures.drafting.times import YEAR, Calendar, age_check, date_check, is_age, mirrored, span_check, year_check
 
 LONGEST_DEMAND = 600
 APPLIED_FOR = "søknadsbeløp"
@@ -48,7 +48,7 @@ def check_of(demand: Demand, calendar: Calendar) -> Check | None:
         return None
     heading = demand.main.partition(part)[0] if not name_in(limit.before) else ""
     after = without("consequence", limit.after)
-    before = cue("refused_when").sub("", limit.before)
+    before = cue("in_order_to").sub("", cue("refused_when").sub("", limit.before))
     return _limited(replace(limit, before=heading + before, after=after), demand, calendar)
 
 
@@ -95,10 +95,21 @@ def _limited(limit: Limit, demand: Demand, calendar: Calendar) -> Check | None:
     if limit.value.kind is Kind.PERCENTAGE:
         return _share(limit, bounds)
     if says("born", limit.before):
-        return birth_check(bounds)
+        return year_check(Wanted(name="born", label="fødselsdato"), bounds)
+    if YEAR.fullmatch(str(bounds[-1].limit)) and not says("currency", f"{limit.before} {limit.after}"):
+        if says("age", limit.words):  # what is older has a lower year
+            return NumberCheck(value=Wanted(name="number", label="byggeår"), bounds=mirrored(bounds), unit="")
+        if says("finished", limit.before) and not says("built", limit.before) and not terms(limit.after):
+            return year_check(wanted_as("day", name_in(limit.before)), bounds)
     if is_age(limit):
         return age_check(limit, bounds, demand, calendar)
-    return span_check(limit, bounds, calendar) or _number(limit, bounds)
+    return span_check(limit, bounds, calendar) or _number(_of_an_extra(limit, demand.branch), bounds)
+
+
+def _of_an_extra(limit: Limit, branch: str) -> Limit:
+    """In «ber de også om reisetillegg, kan beløpet være ...» the amount is not the whole sum applied for."""
+    extra = cue("an_extra").search(branch)
+    return replace(limit, before=branch[extra.end() :]) if extra and says("grant", limit.before) else limit
 
 
 def _has_loose_figure(limit: Limit) -> bool:
@@ -127,6 +138,9 @@ def _share(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
         return NumberCheck(value=wanted, bounds=bounds, unit="prosent") if wanted else None
     whole, *predicate = cue("modal").split(limit.after[of.end() :], maxsplit=1)
     part = name_in(" ".join(predicate)) or _amount(f"{limit.before} {limit.after[: of.start()]}")
+    if says("own_money", f"{limit.before} {' '.join(predicate)}") and not says("own_funds", part):
+        part = "egenandel"  # «de må selv dekke»
+    whole = cue("all_of_it").sub("samlede kostnader", whole)
     if limits(part):  # «halvparten av medlemmene må være under 26 år»
         part = f"{name_in(whole)} {part}"
     return _share_of(part, name_in(whole), bounds)
@@ -160,6 +174,8 @@ def _number(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
             name = "byggeår"
         if measure and (size := next((size for size in SIZES if cue(size).match(counted)), "")):  # «9 meter lang»
             name = f"{SIZES[size]} på {name_in(limit.before)}".removesuffix(" på ")
+        if measure and says("distance", rest) and cue("road_measure").match(after):
+            name = f"avstand {rest}"
     wanted = wanted_as(
         "number", name.strip() if terms(without("asking", name)) or unit == "kroner" else f"antall {unit}"
     )

@@ -72,13 +72,14 @@ def _in_prose(text: str) -> str:
 def _tidied(branch: str) -> str:
     """«For dem som leier, og bare da» gives «leier»."""
     opening = cue("branch_opening").match(branch)
-    return cue("minor").sub("under 18 år", without("emphasis", branch[opening.end() if opening else 0 :]))
+    case = cue("minor").sub("under 18 år", without("emphasis", branch[opening.end() if opening else 0 :]))
+    return "" if cue("no_case").fullmatch(case) else case  # «Når du har gjort det» holds for every applicant
 
 
 def _afterthought(whole: str) -> str:
     """A branch that follows the demand: «(gjelder bare bedrifter)», «gjelder ikke nye medlemmer»."""
     words = cue("only_for").search(whole, 1) or cue("not_for").search(whole, 1)
-    if not words or not re.search(r"[,(.]\s*(\w+ )?$", whole[: words.start()]):
+    if not words or not re.search(r"[,(.]\s*(\w+ )?$|(?:kreves|krevst|trengs|trengst) $", whole[: words.start()]):
         return ""
     group = re.split(r"[,.;)]", whole[words.end() :])[0].strip()
     return f"ikke {group}" if group and says("denial", words[0]) else group

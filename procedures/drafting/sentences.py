@@ -80,7 +80,8 @@ def _wraps(above: str, below: list[str], width: int) -> bool:
     if not above.strip() or not line.strip():
         return False
     last = above.split()[-1]
-    unfinished = last.endswith(",") or any(cue(name).fullmatch(last) for name in ("link", "at_most", "at_least"))
+    dangles = any(cue(name).fullmatch(last) for name in ("link", "at_most", "at_least"))
+    unfinished = last.endswith(",") or (dangles and not says("closing_particle", above.rstrip()))
     if MARKER.match(line):
         return unfinished and line.lstrip()[0].isdigit()  # "senest" above "1. mars"
     rest = "".join([line, *takewhile(lambda other: other.strip() and not MARKER.match(other), below[1:LONGEST_WRAP])])

@@ -58,9 +58,9 @@ def date_check(limit: Limit, calendar: Calendar) -> Check | None:
     return DateCheck(value=wanted, bounds=tuple(Bound[date](operator=operator, limit=day) for operator, day in days))
 
 
-def birth_check(years: tuple[Bound[Decimal], ...]) -> Check | None:
-    """«Født i 2010 eller senere» is a limit on the date of birth."""
-    if not all(YEAR.fullmatch(str(year.limit)) for year in years):
+def year_check(wanted: Wanted | None, years: tuple[Bound[Decimal], ...]) -> Check | None:
+    """«Født i 2010 eller senere» and «ferdig innen 2028» are limits on a date."""
+    if not wanted or not all(YEAR.fullmatch(str(year.limit)) for year in years):
         return None
     from_first_day = (Operator.AT_LEAST, Operator.LESS_THAN)
     bounds = tuple(
@@ -70,7 +70,11 @@ def birth_check(years: tuple[Bound[Decimal], ...]) -> Check | None:
         )
         for year in years
     )
-    return DateCheck(value=Wanted(name="born", label="fødselsdato"), bounds=bounds)
+    return DateCheck(value=wanted, bounds=bounds)
+
+
+def mirrored(bounds: tuple[Bound[Decimal], ...]) -> tuple[Bound[Decimal], ...]:
+    return tuple(Bound[Decimal](operator=MIRRORED[bound.operator], limit=bound.limit) for bound in bounds)
 
 
 def is_age(limit: Limit) -> bool:
@@ -121,10 +125,11 @@ def _moment(text: str, calendar: Calendar) -> Wanted | date | None:
 
 
 def span_check(limit: Limit, bounds: tuple[Bound[Decimal], ...], calendar: Calendar) -> Check | None:
-    word, _, rest = limit.after.strip(" ?").partition(" ")
+    word, _, rest = limit.after.strip(" ?.").partition(" ")
     unit = next((period for period in PERIODS if cue(period).fullmatch(word)), None)
     subject = name_in(without("unbroken", without("dated", limit.before)))
     own = RECEIVED if says("arrival", limit.before) or not subject else wanted_as("day", subject)
+    is_paper = says("known_paper", subject) or says("paper", subject)
     start: Wanted | date | None
     end: Wanted | date | None
     if (
@@ -134,17 +139,14 @@ def span_check(limit: Limit, bounds: tuple[Bound[Decimal], ...], calendar: Calen
         and not (cue("before").match(rest) or cue("after").match(rest))
     ):
         start, end = Wanted(name="born", label="fødselsdato for barnet"), _moment(rest, calendar)
-    elif says("dated", f"{limit.before} {rest}"):
-        label = (
-            f"dato på {subject}"
-            if says("known_paper", subject) or says("paper", subject)
-            else f"etableringsdato {subject}"
-        )
+    elif says("dated", f"{limit.before} {rest}") or (is_paper and says("period_back", limit.words)):
+        began = "byggeår" if says("building", limit.before) else f"etableringsdato {subject}"
+        label = f"dato på {subject}" if is_paper else began
         start, end = wanted_as("start", label), _moment(without("before", rest), Calendar())
     elif before := cue("before").match(rest):
         start, end = own, wanted_as("end", name_in(rest[before.end() :]))
         if says("counting_back", limit.words):  # «senest 14 dager før» is at least 14 days
-            bounds = tuple(Bound[Decimal](operator=MIRRORED[bound.operator], limit=bound.limit) for bound in bounds)
+            bounds = mirrored(bounds)
     elif after := cue("after").match(rest):
         start, end = wanted_as("start", name_in(rest[after.end() :])), own
     elif says("since", limit.before) and subject:

@@ -13,7 +13,7 @@ from cases.agents.builtin.doubts import is_in_doubt
 from cases.agents.builtin.finding import context_of, facts_of, hinted, outcome_of, values_of
 from cases.agents.builtin.forms import with_fields
 from lynus.norwegian.cues import says
-from procedures.checks import Check
+from procedures.checks import RECEIVED, Check
 from procedures.steps import Kind, Outcome, WhenFact
 
 SHOWN = 3
@@ -35,7 +35,7 @@ def answer(task: Task) -> Answer:
     if branch and not branch.mentions and isinstance(step.applies, WhenFact):
         branch = stances.taught(step.applies.fact, task)
     if branch and branch.mentions and not branch.mentions[0].value and step.may_get_outcome:
-        return _answer(task, NOT_APPLICABLE, [branch.mentions[0].passage], Outcome.NOT_APPLICABLE)
+        return _answer(task, NOT_APPLICABLE, [branch.mentions[0].passage, *branch.seen[:2]], Outcome.NOT_APPLICABLE)
     applies = branch is None or bool(branch.mentions)
     if step.kind is Kind.DOCUMENT:
         return _document(task, applies)
@@ -63,7 +63,10 @@ def _calculation(task: Task, check: Check, applies: bool) -> Answer:
     seen = [passage for each in found.values() for passage in (*(m.passage for m in each.mentions), *each.seen)]
     facts = facts_of(found)
     missing = [value.label for value, each in found.items() if each.absent]
-    if any(not each.mentions and not each.absent for each in found.values()) or is_in_doubt(task, check, found):
+    if unfound := [each for each in found.values() if not each.mentions and not each.absent]:
+        known = [m.passage for value, each in found.items() if value != RECEIVED for m in each.mentions]
+        return _unsure(task, [*(passage for each in unfound for passage in each.seen), *known])
+    if is_in_doubt(task, check, found):
         return _unsure(task, seen)
     # Where the step may not apply at all, only an answer that satisfies it shows that it does.
     shows_it = outcome_of(check, facts) is Outcome.MET and check.type != "span"

@@ -83,7 +83,7 @@ def _sides(fact: str, passages: list[Passage]) -> list[Mention]:
     """A one-word answer such as «Eier» settles a fact about renting."""
     named = {term: True for term in terms(fact) if opposites_of(term)}
     sides = {other: False for term in named for other in opposites_of(term)} | named
-    answers = [(passage, terms(_ticked(content(passage)))) for passage in passages if passage.block.label]
+    answers = [(p, terms(_ticked(content(p)))) for p in passages if p.block.label and not says("denial", content(p))]
     is_plain = len(terms(without("framing_a_case", fact))) <= 2
     return [Mention(p, sides[said[0]]) for p, said in answers if is_plain and len(said) == 1 and said[0] in sides]
 

@@ -88,13 +88,15 @@ def _one(attachment: str, hints: list[str], application: Application) -> Found:
         for passage in file.passages
         if cue("file_list").fullmatch(labels.bare(passage.block.label))
     ]
-    seen = [title for title, _ in named] + lacking + [_likeliest_title(file) for file in possible] + listed
+    instead = [file for file in application.files if file not in own][:1]
+    seen = [title for title, _ in named] + lacking + [_likeliest_title(file) for file in possible or instead] + listed
     return Found(absent=not current and (not possible or bool(lacking)), seen=tuple(seen))
 
 
 def _likeliest_title(file: File) -> Passage:
-    lines = titles(file) or file.passages
-    return next((line for line in lines if says("known_paper", line.text)), lines[0])
+    """A letter with no title is known by what it says, and not by its letterhead."""
+    lines = (line for line in titles(file) if says("known_paper", line.text) or says("not_yet", line.text))
+    return next(lines, None) or max(file.passages[1:LETTERHEAD] or file.passages, key=lambda line: len(line.text))
 
 
 def _telling(attachment: str, title: Passage, file: File) -> tuple[Passage, ...]:
@@ -215,13 +217,16 @@ def _may_be(attachment: str, file: File, is_own: bool) -> bool:
     if not file.blocks:
         return not _is_picture(file) or says("drawn", attachment) or names.coverage(attachment, file.name) > 0
     head = names.head(attachment)
-    if is_own and not any(says("paper", line.text) for line in titles(file)):
+    if is_own and not any(says("paper", " ".join(line.text.split()[:2])) for line in titles(file)):
         return any(_opens_it(head, passage) for passage in file.passages[1:])
     if _asks_for_picture(attachment):
         return file.media_type.startswith("image/") or any(says("pictured", line.text) for line in titles(file))
-    heading = " ".join([file.name, *(line.text for line in top(file))])
+    if any(cue("no_paper_yet").match(line.text) for line in top(file)) and not says("not_yet", attachment):
+        return False
     is_table = sum(block.kind is Kind.FIELD for block in file.blocks) > len(file.blocks) * 0.7
     known = says("known_paper", without("any_paper", " ".join(line.text for line in titles(file)))) or is_table
+    is_titled = known and not is_table  # a file's name then counts for nothing
+    heading = " ".join(["" if is_titled else file.name, *(line.text for line in top(file))])
     akin = any(
         says(family, attachment) and says(family, heading)
         for family in ("some_paper", "estimate", "yearly", "drawn", *SORTS)

@@ -9,7 +9,7 @@ from cases.agents.builtin.once import per_application
 from lynus.documents.blocks import Block, Kind
 from lynus.norwegian.cues import cue, says
 
-ON_ONE_LINE = re.compile(r"(?P<label>[^.?!]{3,90}?(?:\?|(?= ?[._]{4}| \.\.? )))[ ._]+(?P<answer>\w.*)")
+ON_ONE_LINE = re.compile(r"(?P<label>[^.?!]{3,90}?(?:\?|(?= ?[._]{4}| \.{1,3} )))[ ._]+(?P<answer>\w.*)")
 ASKS = re.compile(r"\d\d?[a-z]?[.)] .{3,90}(?<!\d{3})|(?:(?![.!?] [A-ZÆØÅ]).){3,90}[?:]")
 FIGURE = re.compile(r"(?:kr\.? )?\d{1,3}(?:[ .]\d{3})+(?:,-| kr)?")
 SHORT_ANSWER = 9  # words

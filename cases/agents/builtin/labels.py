@@ -31,6 +31,7 @@ THINGS = (
     "settled",
     "founded",
 )
+DISTINCT = ("built", "settled", "purchase", "long", "wide", "high")
 STRAY_TERM = 0.08
 NUMBERING = re.compile(r"^\s*(?:\d\d?[a-z]?|[A-Z])[.)]?\s+(?=[^\W\d])")
 
@@ -56,6 +57,16 @@ def _same_thing(name: str, words: str) -> str:
     return next((thing for thing in both if len(subject(without(thing, name))) <= 1 + (thing == "settled")), "")
 
 
+def is_another_thing(name: str, words: str) -> bool:
+    """A width is no length, and the year of moving in or of an extension is not the year of building."""
+    asked, said = ({thing for thing in DISTINCT if says(thing, text)} for text in (name, words))
+    return bool(asked) and (bool(said and not asked & said) or _is_of_a_part(words, name))
+
+
+def _is_of_a_part(words: str, name: str) -> bool:
+    return any(not holds(term, name) for part in cue("a_part").findall(words) for term in terms(part))
+
+
 def contradicts(name: str, words: str, setting: str = "", context: str = "", is_year: bool = False) -> bool:
     """The setting, a sentence or a title, gives the year where the words give none; the context fills out the name."""
     for group in CONTRASTS:
@@ -64,7 +75,9 @@ def contradicts(name: str, words: str, setting: str = "", context: str = "", is_
         if asked and said and not asked & said:
             return True
     years, stated = set(YEAR.findall(name)), set(YEAR.findall(words) or YEAR.findall(setting))
-    if any(not holds(term, f"{name} {context}") for part in cue("a_part").findall(words) for term in terms(part)):
+    if _is_of_a_part(words, f"{name} {context}"):
+        return True
+    if says("hourly", name) and not says("hourly", words):
         return True
     if is_year:
         return False

@@ -81,7 +81,9 @@ def _stands_out(sought: Sought, ranked: list[Mention], application: Application)
         return False
     if (unit := quantities.unit_of(best)) and unit.of in ("months", "days"):  # every letter tells of time gone by
         return names.coverage(sought.name, best.words) > 0 or bool(cue("extent").fullmatch(best.label))
-    return sought.named_by(best) > 0 or not terms(without("roughly", without("measure", best.words)))
+    return sought.named_by(best) > 0 or not terms(
+        without("roughly", without("measure", without("neutral", best.words)))
+    )
 
 
 def _is_inexact(mention: Mention, bounds: tuple[Bound[Decimal], ...]) -> bool:

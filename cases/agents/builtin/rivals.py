@@ -30,9 +30,17 @@ def with_rivals(
         (m,) for m in (*others, *beside, *_variants(sought, best)) if m.value is not None
     ]
     if sought.unit != quantities.YEAR:
-        parts = [*beside, *(m for m in others if m.passage == best.passage and m.value != best.value)]
-        rivals += [(best, *beside), *((best, part) for part in parts)]
+        parts = [*beside, *(m for m in others if _is_another_part(m, best))]
+        rivals += [(best, *beside), (best, *dict.fromkeys(parts)), *((best, part) for part in parts)]
     return Found((best,), seen=tuple(m.passage for m in (best, *others, *beside)), rivals=tuple(rivals))
+
+
+def _is_another_part(other: Mention, best: Mention) -> bool:
+    """«Eid areal» and «Leid areal» fit equally well, and what is wanted may be their sum."""
+    if other.passage == best.passage:
+        return other.value != best.value
+    is_next = abs(other.passage.number - best.passage.number) == 1 and other.is_field and best.is_field
+    return is_next and not says("total", best.words) and not says("total", other.words)
 
 
 def _variants(sought: Sought, best: Mention) -> list[Mention]:
@@ -50,6 +58,8 @@ def _variants(sought: Sought, best: Mention) -> list[Mention]:
 
 def _may_belong(sought: Sought, other: Mention, chosen: Mention, application: Application) -> bool:
     if other.value is None or amounts.is_something_else(sought.role, sought.name, other):
+        return False
+    if sought.unit != MONEY and labels.is_another_thing(sought.name, other.words):
         return False
     if other.passage == chosen.passage:
         return _is_alongside(sought, other, chosen)

@@ -72,7 +72,7 @@ def _answered(topic: str, passage: Passage) -> bool | None:
     if not label or says("denial", label) or says("lacking", label) or says("either", label):
         return None
     if names.coverage(topic, label) == 1:
-        return _opening_answer(text)
+        return _opening_answer(text) if says("someone_elses", topic) == says("someone_elses", label) else None
     # «Statsborgerskap: Litauen» says that he is no «norsk statsborger».
     is_choice = len(topic.split()) == 2 and terms(label)[-1:] == terms(topic)[-1:] and 0 < len(text.split()) < 3
     plain = is_choice and terms(text) and not says("pending", text) and not says("denial", text)
@@ -80,15 +80,24 @@ def _answered(topic: str, passage: Passage) -> bool | None:
 
 
 def _asked_like_the_rule(fact: str, passages: list[Passage], task: Task) -> list[Mention]:
-    """A yes-or-no question in her words and the rule's for whom it applies to."""
-    worded = " ".join([fact, *(Demand.of(rule.text).branch for rule in task.basis)])
+    """A field answered yes or no, in her words and the rule's for whom it applies to."""
+    ruled = [words for rule in task.basis for words in (Demand.of(rule.text).branch, rule.heading)]
+    worded = " ".join([fact, *(words for words in ruled if not says("denial", words))])
     return [
         Mention(passage, said)
         for passage in passages
-        if passage.block.label.endswith("?") and len(names.subject(label := passage.block.label)) > 1
-        if names.coverage(label, worded) > 0.7 and not any(says(turn, label) for turn in ("denial", "lacking", "own"))
+        if (label := labels.bare(passage.block.label).rpartition(" – ")[2]) and _is_same_way(fact, label)
+        if names.coverage(label, worded) > 0.7 and (label.endswith("?") or names.coverage(label, fact) > 0)
         if (said := _opening_answer(content(passage))) is not None
+        # A no to «Leier du?» rules out every kind of renting, while a yes shows no one kind.
+        if len(names.subject(label)) > 1 or (not said and label.endswith("?") and names.coverage(label, fact) == 1)
     ]
+
+
+def _is_same_way(fact: str, label: str) -> bool:
+    """A no to «Bor du i kommunen?» is a yes to living in another."""
+    turned = any(says(turn, label) for turn in ("denial", "lacking", "own", "known_paper"))
+    return not turned and says("someone_elses", fact) == says("someone_elses", label)
 
 
 def _told(topic: str, passage: Passage) -> list[Mention]:
@@ -115,7 +124,8 @@ def _silent(fact: str, topic: str, task: Task) -> list[Mention]:
     passages, others = own(task.application), _alternatives(marks, task)
     chosen = [p for p in passages if cue("kind_of_case").fullmatch(labels.bare(p.block.label)) and not is_unanswered(p)]
     told = [p for p in passages if not _is_title(p, task) and any(names.holds(other, content(p)) for other in others)]
-    return [Mention(passage, False) for passage in (chosen or told)[:1]]
+    told.sort(key=lambda passage: bool(passage.block.label))  # the applicant's sentence says more than a subject line
+    return [Mention(passage, False) for passage in (chosen or told)[: 1 + bool(chosen)]]
 
 
 def _alternatives(marks: list[str], task: Task) -> set[str]:
