@@ -13,11 +13,15 @@ def attachment_of(demand: Demand) -> str:
     if says("conditional", demand.whole) and not demand.branch:
         return ""
     if (
-        (cue("pronoun").match(clause) or clause.startswith("det "))
+        cue("it").match(clause)
         and not says("known_paper", clause)
         and says("known_paper", demand.main.partition(clause)[0])
     ):
-        return name_in(without("checking", demand.main.partition(clause)[0])) if demand.understood else ""
+        return (
+            name_in(without("in_the_case", without("checking", demand.main.partition(clause)[0])))
+            if demand.understood
+            else ""
+        )
     is_denied = says("denial", clause) and not cue("lacking").match(clause)  # «uten attest får de ikke»
     if not demand.understood or limits(clause) or is_denied or says("further_demand", clause):
         return ""

@@ -94,16 +94,24 @@ def _limited(limit: Limit, demand: Demand, calendar: Calendar) -> Check | None:
         return None
     if limit.value.kind is Kind.PERCENTAGE:
         return _share(limit, bounds)
+    if all(YEAR.fullmatch(str(bound.limit)) for bound in bounds) and (yearly := _of_a_year(limit, bounds)):
+        return yearly
     if says("born", limit.before):
-        return year_check(Wanted(name="born", label="fødselsdato"), bounds)
-    if YEAR.fullmatch(str(bounds[-1].limit)) and not says("currency", f"{limit.before} {limit.after}"):
-        if says("age", limit.words):  # what is older has a lower year
-            return NumberCheck(value=Wanted(name="number", label="byggeår"), bounds=mirrored(bounds), unit="")
-        if says("finished", limit.before) and not says("built", limit.before) and not terms(limit.after):
-            return year_check(wanted_as("day", name_in(limit.before)), bounds)
+        return None
     if is_age(limit):
         return age_check(limit, bounds, demand, calendar)
     return span_check(limit, bounds, calendar) or _number(_of_an_extra(limit, demand.branch), bounds)
+
+
+def _of_a_year(limit: Limit, years: tuple[Bound[Decimal], ...]) -> Check | None:
+    if says("currency", f"{limit.before} {limit.after}"):
+        return None
+    if says("born", limit.before):
+        return year_check(Wanted(name="born", label="fødselsdato"), years)
+    if says("age", limit.words):  # what is older has a lower year
+        return NumberCheck(value=Wanted(name="number", label="byggeår"), bounds=mirrored(years), unit="")
+    is_an_end = says("finished", limit.before) and not says("built", limit.before) and not terms(limit.after)
+    return year_check(Wanted(name="day", label=name_in(limit.before)), years) if is_an_end else None
 
 
 def _of_an_extra(limit: Limit, branch: str) -> Limit:
@@ -132,7 +140,7 @@ def _comparison(demand: Demand) -> Check | None:
 def _share(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
     of = cue("of").search(limit.after)
     if not of:
-        if says("own_funds", limit.before):  # always a part of the whole cost
+        if says("own_funds", f"{limit.before} {limit.after}"):  # always a part of the whole cost
             return _share_of("egenandel", "samlede kostnader", bounds)
         wanted = wanted_as("percentage", f"{name_in(limit.before)} {name_in(limit.after)}")
         return NumberCheck(value=wanted, bounds=bounds, unit="prosent") if wanted else None
@@ -175,11 +183,11 @@ def _number(limit: Limit, bounds: tuple[Bound[Decimal], ...]) -> Check | None:
         if measure and (size := next((size for size in SIZES if cue(size).match(counted)), "")):  # «9 meter lang»
             name = f"{SIZES[size]} på {name_in(limit.before)}".removesuffix(" på ")
         if measure and says("distance", rest) and cue("road_measure").match(after):
-            name = f"avstand {rest}"
+            name = f"avstand {rest}".rstrip("?")
     wanted = wanted_as(
         "number", name.strip() if terms(without("asking", name)) or unit == "kroner" else f"antall {unit}"
     )
-    relative = cue("before").match(counted) or cue("after").match(counted)
+    relative = cue("before").match(counted) or cue("after").match(counted) or (says("deadline", name) and not unit)
     return NumberCheck(value=wanted, bounds=bounds, unit=unit) if wanted and not relative else None
 
 

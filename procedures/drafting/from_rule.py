@@ -53,7 +53,7 @@ def check_from(rule: Rule, demand: Demand, hers: Check | None, calendar: Calenda
     if not isinstance(ruled, Limited) or [b.limit for b in hers.bounds] != [b.limit for b in ruled.bounds]:
         return None if _only_asks(demand) else hers
     if _is_lower(hers) == _is_lower(ruled):
-        return ruled if _is_plainer(ruled, hers) else hers
+        return ruled if _is_plainer(ruled, hers) and not says("an_extra", demand.branch) else hers
     if _only_asks(demand):
         return ruled if says("modal", same[0]) else None
     return hers if any(says(name, demand.main) for name in ("modal", "far_reaching", "at_least")) else None

@@ -46,11 +46,9 @@ class Calendar:
 def date_check(limit: Limit, calendar: Calendar) -> Check | None:
     days = [(operator, day) for operator, value in limit.bounds if (day := calendar.day(value))]
     name = name_in(limit.before)
-    wanted = (
-        RECEIVED
-        if says("arrival", limit.before) and not says("other_date", without("application_for", limit.before))
-        else wanted_as("day", name)
-    )
+    about = limit.before if limit.before.strip() else limit.after  # «Innen 1. mai skal søknaden være levert»
+    is_arrival = says("arrival", about) and not says("other_date", without("application_for", about))
+    wanted = RECEIVED if is_arrival else wanted_as("day", name)
     if len(days) != len(limit.bounds) or not wanted:
         return None
     if wanted == RECEIVED and [operator for operator, _ in days] == [Operator.MORE_THAN]:
@@ -58,10 +56,8 @@ def date_check(limit: Limit, calendar: Calendar) -> Check | None:
     return DateCheck(value=wanted, bounds=tuple(Bound[date](operator=operator, limit=day) for operator, day in days))
 
 
-def year_check(wanted: Wanted | None, years: tuple[Bound[Decimal], ...]) -> Check | None:
+def year_check(wanted: Wanted, years: tuple[Bound[Decimal], ...]) -> Check:
     """«Født i 2010 eller senere» and «ferdig innen 2028» are limits on a date."""
-    if not wanted or not all(YEAR.fullmatch(str(year.limit)) for year in years):
-        return None
     from_first_day = (Operator.AT_LEAST, Operator.LESS_THAN)
     bounds = tuple(
         Bound[date](
@@ -144,7 +140,7 @@ def span_check(limit: Limit, bounds: tuple[Bound[Decimal], ...], calendar: Calen
         label = f"dato på {subject}" if is_paper else began
         start, end = wanted_as("start", label), _moment(without("before", rest), Calendar())
     elif before := cue("before").match(rest):
-        start, end = own, wanted_as("end", name_in(rest[before.end() :]))
+        start, end = own, wanted_as("end", name_in(rest[before.end() :]) or "startdato")
         if says("counting_back", limit.words):  # «senest 14 dager før» is at least 14 days
             bounds = mirrored(bounds)
     elif after := cue("after").match(rest):

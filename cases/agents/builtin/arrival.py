@@ -29,7 +29,7 @@ def received(application: Application) -> Found:
     if application.received:
         return Found((Mention(application.passages[REGISTERED], application.received),))
     dated = [m for m in days(application) if len(m.passage.text) <= STAMP_LENGTH and is_own(m.passage, application)]
-    firsts = list({mention.passage: mention for mention in reversed(dated)}.values())[::-1]
+    firsts = list({(m.passage, m.sentence): m for m in reversed(dated)}.values())[::-1]
     noted = [[mention for mention in firsts if _is_noted(verb, mention, application)] for verb in NOTES]
     clocked = [m for m in firsts if _is_timestamp(m, application)]
     found = agreed(next((each for each in noted if each), clocked))

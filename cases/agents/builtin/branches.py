@@ -32,13 +32,21 @@ def branch_of(fact: str, task: Task) -> Found:
     if not limits(fact):
         picked = agreed(_picked(fact, own(task.application)))
         told = picked if picked.seen else stances.find(fact, task)
-        return told if told.seen else yes_no.find(fact, [], task.application)
+        found = told if told.seen else yes_no.find(fact, [], task.application)
+        return Found(seen=found.seen) if any(_is_turned(fact, m.passage) for m in found.mentions) else found
     check = check_of(Demand(fact, fact), Calendar())
     stated = values_of(check, (), task.application) if check else {}
     if not check or not all(each.mentions for each in stated.values()):
         return Found()
     outcome, first = outcome_of(check, facts_of(stated)), next(iter(stated.values())).mentions[0]
     return Found((Mention(first.passage, outcome is Outcome.MET),)) if outcome else Found()
+
+
+def _is_turned(fact: str, passage: Passage) -> bool:
+    """A no to «Bor du i kommunen?» is a yes to living in another."""
+    label = passage.block.label
+    is_answer = bool(label) and stances.opening_answer(content(passage)) is not None
+    return is_answer and says("someone_elses", fact) != says("someone_elses", label)
 
 
 def speaks_of_branch(task: Task, found: dict[Wanted, Found]) -> bool:

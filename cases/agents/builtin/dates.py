@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from cases.agents.application import Application
+from cases.agents.application import Application, Passage
 from cases.agents.builtin import births, enclosures, labels, quantities
 from cases.agents.builtin.arrival import received
 from cases.agents.builtin.mentions import (
@@ -16,10 +16,10 @@ from cases.agents.builtin.mentions import (
     is_own,
     is_unanswered,
     mentions,
+    statements,
     written,
 )
 from lynus import values
-from lynus.norwegian import names
 from lynus.norwegian.cues import cue, says, without
 from lynus.values import measures
 from procedures.checks import RECEIVED, Wanted
@@ -96,6 +96,7 @@ def _labelled(name: str, hints: list[str], dated: list[Mention], application: Ap
         return bought
     unanswered = [passage for passage in written(application) if is_unanswered(passage)]
     blank = tuple(p for p in unanswered if labels.is_taught(hints, p.block.label) or _asks_for(name, p.block.label))
+    blank += tuple(p for p in written(application) if is_own(p, application) and _says_unknown(name, p))
     if not blank and says("event", name) and not says("ending", name):
         return agreed(_ahead(own, application))
     return Found(absent=bool(blank) and best <= 0, seen=blank or tuple(m.passage for score, m in scored if score > 0))
@@ -118,7 +119,13 @@ def _score(name: str, mention: Mention) -> float:
 
 
 def _asks_for(name: str, label: str) -> bool:
-    return says("when", label) and names.coverage(name, label) >= 0.5
+    is_named = bool(label) and labels.likeness(name, label) >= 0.5
+    return is_named and (says("when", label) or bool(cue("finished").fullmatch(label)))
+
+
+def _says_unknown(name: str, passage: Passage) -> bool:
+    """«Når vi blir ferdige, vet vi ikke.»"""
+    return any(says("pending", sentence) and _asks_for(name, sentence) for sentence in statements(passage))
 
 
 def _starts(dated: list[Mention]) -> list[Mention]:

@@ -42,7 +42,9 @@ def find(fact: str, task: Task) -> Found:
     told = [mention for mention in told if mention.passage.block.label] or told
     if says("earlier", fact) or says("granted_before", fact):  # what was is then the very point
         told = []
-    return agreed(asked or _asked_like_the_rule(fact, passages, task) or told or _silent(fact, topic, task))
+    return agreed(
+        asked or _asked_like_the_rule(fact, passages, task) or told or _otherwise(fact, topic, passages, task)
+    )
 
 
 def taught(fact: str, task: Task) -> Found:
@@ -50,7 +52,7 @@ def taught(fact: str, task: Task) -> Found:
     hints = [hint.words for hint in task.step.hints] if task.step.check and task.step.check.type != "answer" else []
     asked = [p for p in own(task.application) if labels.is_taught(hints, p.block.label) and p.block.label.endswith("?")]
     asked = [p for p in asked if not any(says(turn, f"{fact} {p.block.label}") for turn in ("denial", "lacking"))]
-    said = [(p, _opening_answer(content(p))) for p in asked if names.coverage(_topic(fact), p.block.label) > 0]
+    said = [(p, opening_answer(content(p))) for p in asked if names.coverage(_topic(fact), p.block.label) > 0]
     return agreed([Mention(p, yes) for p, yes in said if yes or (yes is False and not values.find(content(p)))])
 
 
@@ -62,7 +64,7 @@ def _topic(fact: str) -> str:
     return without("framing_a_case", predicate)
 
 
-def _opening_answer(text: str) -> bool | None:
+def opening_answer(text: str) -> bool | None:
     first = re.split(r"[,.;:(]| [-–] ", text)[0]
     return False if cue("none_at_all").fullmatch(first.strip()) else values.answer(first)
 
@@ -72,7 +74,7 @@ def _answered(topic: str, passage: Passage) -> bool | None:
     if not label or says("denial", label) or says("lacking", label) or says("either", label):
         return None
     if names.coverage(topic, label) == 1:
-        return _opening_answer(text) if says("someone_elses", topic) == says("someone_elses", label) else None
+        return opening_answer(text)
     # «Statsborgerskap: Litauen» says that he is no «norsk statsborger».
     is_choice = len(topic.split()) == 2 and terms(label)[-1:] == terms(topic)[-1:] and 0 < len(text.split()) < 3
     plain = is_choice and terms(text) and not says("pending", text) and not says("denial", text)
@@ -86,18 +88,13 @@ def _asked_like_the_rule(fact: str, passages: list[Passage], task: Task) -> list
     return [
         Mention(passage, said)
         for passage in passages
-        if (label := labels.bare(passage.block.label).rpartition(" – ")[2]) and _is_same_way(fact, label)
+        if (label := labels.bare(passage.block.label).rpartition(" – ")[2])
+        if not any(says(turn, label) for turn in ("denial", "lacking", "own", "known_paper"))
         if names.coverage(label, worded) > 0.7 and (label.endswith("?") or names.coverage(label, fact) > 0)
-        if (said := _opening_answer(content(passage))) is not None
+        if (said := opening_answer(content(passage))) is not None
         # A no to «Leier du?» rules out every kind of renting, while a yes shows no one kind.
         if len(names.subject(label)) > 1 or (not said and label.endswith("?") and names.coverage(label, fact) == 1)
     ]
-
-
-def _is_same_way(fact: str, label: str) -> bool:
-    """A no to «Bor du i kommunen?» is a yes to living in another."""
-    turned = any(says(turn, label) for turn in ("denial", "lacking", "own", "known_paper"))
-    return not turned and says("someone_elses", fact) == says("someone_elses", label)
 
 
 def _told(topic: str, passage: Passage) -> list[Mention]:
@@ -109,6 +106,15 @@ def _told(topic: str, passage: Passage) -> list[Mention]:
         for clause in CLAUSE_BREAK.split(re.sub(r" ?\(", ", ", sentence))
         if names.is_said(topic, clause)
     ]
+
+
+def _otherwise(fact: str, topic: str, passages: list[Passage], task: Task) -> list[Mention]:
+    """«Vi eier lokalet» says that they do not rent it."""
+    first, *rest = terms(topic)
+    opposed = [" ".join([other, *rest]) for other in sorted(opposites_of(first)) if rest]
+    told = [mention for other in opposed for passage in passages for mention in _told(other, passage)]
+    is_plain = all(m.value and not names.holds(first, m.passage.text) for m in told)
+    return [Mention(m.passage, False) for m in told if is_plain] or _silent(fact, topic, task)
 
 
 def _silent(fact: str, topic: str, task: Task) -> list[Mention]:

@@ -211,6 +211,64 @@ def test_own_practice_has_many_names(remark):
     assert basis(only(f"Søkeren må eie naustet ({remark}).")) == []
 
 
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("Naustet må være ferdig innen 24 måneder etter fakturaen.", "Tilbudet kan være høyst to måneder gammelt."),
+        ("Arbeidet på naustet må være ferdig innen 2. mai.", "Søknaden om naust må være inne innen 2. mai."),
+        ("Det kan søkes om inntil 60 000 kroner.", "De må søke om minst 2 000 kroner."),
+        ("Til familien regnes søkerens barn under 18 år.", "Søkeren må ha fylt 18 år."),
+        ("Skriftlig samtykke fra naboen skal følge søknaden.", "Skriftlig takst skal følge søknaden."),
+    ],
+)
+def test_a_rule_about_something_else_is_no_basis_though_no_other_step_has_it(rule, text):
+    book = Rulebook([Numbered("Naust", (Paragraph(1, "§ 1 første ledd", rule),))])
+    assert [step.basis for step in steps(text, book)] == [()]
+
+
+@pytest.mark.parametrize(
+    ("text", "attachment"),
+    [
+        ("Uten takst kommer vi ingen vei.", "takst"),
+        ("Husk taksten, den må være med.", "taksten"),
+        ("Vi skal ha en takst.", "takst"),
+        ("Er taksten med?", "taksten"),
+        ("Det må finnes en takst i saken.", "takst"),
+        ("De må dokumentere verdien med takst.", "takst"),
+        ("Takst er obligatorisk.", "takst"),
+        ("Takst må ligge ved første gang de søker.", ""),
+    ],
+)
+def test_an_attachment_is_asked_for_in_many_ways(text, attachment):
+    assert only(text).attachment == attachment
+
+
+@pytest.mark.parametrize(
+    ("text", "check"),
+    [
+        ("For å få støtte må formuen være under 90 000.", "Formuen må være under 90 000 kroner."),
+        ("De må selv dekke minst 10 % av kostnadene.", "Egenandel må være minst 10 prosent av kostnadene."),
+        ("Båten kan ikke være eldre enn 2012.", "Byggeår må være minst 2012."),
+        ("Muren må være ferdig innen 2029.", "Muren ferdig må være senest 31. desember 2029."),
+        ("Søk senest 5 uker i forveien.", "Tiden fra mottatt dato til startdato må være minst 5 uker."),
+        ("Det må være minst 7 km til butikken.", "Avstand til butikken må være minst 7 km."),
+        ("Hvis de også ber om frakt, kan beløpet være høyst 900 kr.", "Frakt må være høyst 900 kroner."),
+    ],
+)
+def test_the_check_is_of_the_thing_that_she_limits(text, check):
+    assert sentence(only(text).check) == check
+
+
+@pytest.mark.parametrize("opening", ["Når du har gjort det, må", "For ordens skyld må", "Ved mottak må"])
+def test_what_holds_for_every_applicant_is_no_branch(opening):
+    assert only(f"{opening} taksten ligge ved.").applies is None
+
+
+def test_a_line_that_ends_in_its_verbs_particle_is_a_step_of_its_own():
+    found = steps("takst skal være med\nbilde av naustet vedlagt", BOOK)
+    assert [step.attachment for step in found] == ["takst", "bilde av naustet"]
+
+
 def test_a_question_takes_its_direction_from_the_rule():
     assert sentence(only("Søker de om mer enn 60 000 kr?").check) == "Søknadsbeløp må være høyst 60 000 kroner."
 

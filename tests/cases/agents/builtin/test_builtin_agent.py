@@ -111,6 +111,13 @@ def proposed(text, application, hints=()):
         (TENT, ["Vi vil sette opp et telt på torget."], MISSING),
         (CITIZEN, ["Statsborgerskap: Norsk"], SKIPPED),
         (CITIZEN, ["Nasjonalitet: Polsk"], MISSING),
+        (DEADLINE, ["Utkast opprettet 20.04.2027. Levert 04.05.2027 kl. 08.15."], NOT_MET),
+        (AMOUNT, ["Det søkes et kortilskudd på 61 000 kroner."], NOT_MET),
+        (SHARE, ["Søknadsbeløp: 30 000", "Han tar 59 000 kr med moms."], NOT_MET),
+        (BUILT, ["Huset er fra 1931, og vi har bodd der siden 2004."], MET),
+        (NOTICE, ["Mottatt 01.06.2027", "Dato for konserten er ikke bestemt, men den kommer."], MISSING),
+        (LEASE, ["Vi eier lokalet selv."], SKIPPED),
+        (LEASE, ["Leier dere i dag?: Nei"], SKIPPED),
     ],
 )
 def test_what_is_plainly_stated_gets_a_proposal(text, lines, outcome):
@@ -153,6 +160,10 @@ def test_what_is_plainly_stated_gets_a_proposal(text, lines, outcome):
         ("Boden kan være høyst 15 m2.", ["Bod: 5 x 6 meter"]),
         ("Koret må ha minst 20 medlemmer.", ["Styret har 5 medlemmer."]),
         (WIDTH, ["Båten er på 5 meter."]),
+        ("Arealet må være minst 20 dekar.", ["Eid areal ... 11 dekar", "Leid areal .. 11 dekar"]),
+        ("Timesatsen kan være høyst 400 kr.", ["Timer i alt, kr: 9 000"]),
+        ("Bor de i en annen kommune, må attest ligge ved.", ["Bor du i kommunen?: Nei"]),
+        (LEASE, ["Vi eier lokalet, men leier salen ved siden av."]),
         (BUILT, ["Vi kjøpte det i 1998."]),
         (SETTLED, ["Mottatt 01.06.2027", "Bosatt i kommunen siden: 2025"]),
     ],
@@ -180,6 +191,8 @@ def test_the_registered_date_is_the_date_received():
         ("Samtykke fra eier må ligge ved.", file("Til koret", "Jeg samtykker ikke i dette."), None),
         ("Leieavtale må ligge ved.", file("Oppsigelse av leieavtale", "Dere må flytte."), None),
         ("Regnskap må ligge ved.", file("Årsmelding", "Inntekter: 5 000", "Utgifter: 4 000"), None),
+        ("Takst må ligge ved.", file("Vedtekter", "Koret heter Ljom.", name="takst.pdf"), MISSING),
+        ("Legeattest må ligge ved.", file("Innkalling til time", "Møt hos legen klokka ni."), MISSING),
         ("Signert avtale må ligge ved.", file("Avtale", "Avtalen er ikke signert."), None),
     ],
 )
