@@ -52,8 +52,8 @@ def as_role(role: str, mention: Mention, *, own: bool) -> float:
         if not own and (says("to_pay", lead) or (says("total", lead) and not names.subject(plain))):
             return 0.5
         taxed = without("currency", mention.after)
-        if own and not mention.label and (cue("with_tax").match(taxed) or cue("without_tax").match(taxed)):
-            return 0.8 if says(role, lead) else 0.45  # only a price is given with or without VAT
+        if own and says("comes_to", lead) and (cue("with_tax").match(taxed) or cue("without_tax").match(taxed)):
+            return 0.8  # only a price is given with or without VAT
         if own and mention.is_field and _is_made_of("cost_word", "cost_fillers", mention.label):
             return 0.8
     return (0.8 if own else 0.4) if says(role, lead) or (not others and says(role, mention.after)) else -1.0

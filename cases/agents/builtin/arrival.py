@@ -30,7 +30,8 @@ def received(application: Application) -> Found:
         return Found((Mention(application.passages[REGISTERED], application.received),))
     dated = [m for m in days(application) if len(m.passage.text) <= STAMP_LENGTH and is_own(m.passage, application)]
     firsts = list({(m.passage, m.sentence): m for m in reversed(dated)}.values())[::-1]
-    noted = [[mention for mention in firsts if _is_noted(verb, mention, application)] for verb in NOTES]
+    stamps = [m for m in dated if m in firsts or says("noted", m.before)]  # «Sendt 30.4., mottatt 3.5.»
+    noted = [[mention for mention in stamps if _is_noted(verb, mention, application)] for verb in NOTES]
     clocked = [m for m in firsts if _is_timestamp(m, application)]
     found = agreed(next((each for each in noted if each), clocked))
     mailed = [m for m in noted[1] if application.file_of(m.passage).media_type == MAIL and m.value]

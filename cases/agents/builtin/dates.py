@@ -125,7 +125,8 @@ def _asks_for(name: str, label: str) -> bool:
 
 def _says_unknown(name: str, passage: Passage) -> bool:
     """«Når vi blir ferdige, vet vi ikke.»"""
-    return any(says("pending", sentence) and _asks_for(name, sentence) for sentence in statements(passage))
+    undated = (sentence for sentence in statements(passage) if not values.find(sentence))
+    return any(says("pending", sentence) and _asks_for(name, sentence) for sentence in undated)
 
 
 def _starts(dated: list[Mention]) -> list[Mention]:

@@ -80,7 +80,7 @@ def contradicts(name: str, words: str, setting: str = "", context: str = "", is_
     if says("hourly", name) and not says("hourly", words):
         return True
     if is_year:
-        return False
+        return says("rebuilt", words)
     if years and stated:
         return not years & stated
     # An income is always last year's.

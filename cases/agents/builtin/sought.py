@@ -48,6 +48,8 @@ class Sought:
         if self.unit == MONEY:
             return self._as_money(mention, title, own) + place if not amounts.as_applied_for(mention) else 0.0
         named = self.named_by(mention, title)
+        if self._is_elsewhere(mention) or (not self.unit and says("not_so", mention.before)):
+            return 0.0
         if self.has_unit(mention):
             is_sum = mention.is_field and bool(cue("total").match(mention.label)) and not own
             return max(0.05, named + SAME_UNIT + place + is_sum * (SAME_UNIT + names.coverage(self.name, title)))
@@ -63,6 +65,11 @@ class Sought:
         backwards = names.coverage(labels.bare(mention.label), said) if mention.is_field else min(len(shared), 2) / 4
         hers = names.coverage(self.name, mention.words) > 0
         return max(labels.fit(self.name, mention, title), backwards * (0.8 if hers else 0.5), extent)
+
+    def _is_elsewhere(self, mention: Mention) -> bool:
+        """«Avstand til bussen» is not the distance to school."""
+        goal = cue("destination").search(mention.label) if says("destination", self.name) else None
+        return bool(goal and not names.holds(names.head(goal[0].split()[-1]), f"{self.name} {self.context}"))
 
     def _is_about(self, mention: Mention) -> bool:
         by_label = mention.is_field and names.coverage(self.name, mention.label) > 0

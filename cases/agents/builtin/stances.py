@@ -77,6 +77,7 @@ def _answered(topic: str, passage: Passage) -> bool | None:
         return opening_answer(text)
     # «Statsborgerskap: Litauen» says that he is no «norsk statsborger».
     is_choice = len(topic.split()) == 2 and terms(label)[-1:] == terms(topic)[-1:] and 0 < len(text.split()) < 3
+    is_choice = is_choice and not cue("open_question").match(label)
     plain = is_choice and terms(text) and not says("pending", text) and not says("denial", text)
     return names.coverage(topic, f"{label} {text}") == 1 if plain else None
 
@@ -113,7 +114,9 @@ def _otherwise(fact: str, topic: str, passages: list[Passage], task: Task) -> li
     first, *rest = terms(topic)
     opposed = [" ".join([other, *rest]) for other in sorted(opposites_of(first)) if rest]
     told = [mention for other in opposed for passage in passages for mention in _told(other, passage)]
+    theirs = [" ".join(cue("what_we_do").findall(m.passage.text)) for m in told]
     is_plain = all(m.value and not names.holds(first, m.passage.text) for m in told)
+    is_plain = is_plain and all(opposites_of(first) & set(terms(verbs)) for verbs in theirs)
     return [Mention(m.passage, False) for m in told if is_plain] or _silent(fact, topic, task)
 
 

@@ -94,7 +94,8 @@ def _told(name: str, passages: list[Passage]) -> list[Mention]:
 
 
 def _is_qualified(name: str, clause: str, sentence: str) -> bool:
-    """It is a plan or a memory, has a «men» to it, or is about what somebody else gave."""
+    """It is a plan or a memory, has a «men» to it, or is about somebody else."""
     giver = re.search(r"(?:fra|frå|hos|hjå) ([A-ZÆØÅ]\w+)", clause)
     elsewhere = giver is not None and names.coverage(giver[1], name) < 1
-    return says("unreal", without("never_before", clause)) or " men " in sentence.lower() or elsewhere
+    is_anothers = bool(cue("relative").match(clause)) and not says("relative", name)
+    return says("unreal", without("never_before", clause)) or " men " in sentence.lower() or elsewhere or is_anothers
