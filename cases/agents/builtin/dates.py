@@ -65,6 +65,7 @@ def _roughly(name: str, hints: list[str], unit: str, application: Application) -
         for mention in mentions(application)
         if mention.kind is values.Kind.NUMBER and is_own(mention.passage, application)
         if labels.is_taught(hints, mention.label) or _score(name, mention) >= ENOUGH + IN_A_FIELD * mention.is_field
+        if mention.is_field or not says("ending", name)  # «sto ferdig i 1958» tells of the past
         if quantities.is_year(mention)
         or (unit and measures.opening(mention.after) and quantities.may_be(unit, mention))
     ]
@@ -91,7 +92,9 @@ def _labelled(name: str, hints: list[str], dated: list[Mention], application: Ap
     scored = [(_score(name, mention), mention) for mention in own]
     best = max((score for score, _ in scored), default=0.0)
     if best >= ENOUGH:
-        return agreed([mention for score, mention in scored if score > best - CLEAR_LEAD])
+        found = agreed([mention for score, mention in scored if score > best - CLEAR_LEAD])
+        goes_on = says("ending", name) and any(says("and_the_rest", m.sentence) for m in found.mentions)
+        return Found(seen=found.seen) if goes_on else found
     if says("purchase", name) and (bought := _issued("kvittering", dated, application)).mentions:
         return bought
     unanswered = [passage for passage in written(application) if is_unanswered(passage)]

@@ -31,6 +31,7 @@ def with_rivals(
     ]
     if sought.unit != quantities.YEAR:
         parts = [*beside, *(m for m in others if _is_another_part(m, best))]
+        parts += [m for m in stated if _adds_to(sought, m, best)]
         rivals += [(best, *beside), (best, *dict.fromkeys(parts)), *((best, part) for part in parts)]
     return Found((best,), seen=tuple(m.passage for m in (best, *others, *beside)), rivals=tuple(rivals))
 
@@ -39,8 +40,16 @@ def _is_another_part(other: Mention, best: Mention) -> bool:
     """«Eid areal» and «Leid areal» fit equally well, and what is wanted may be their sum."""
     if other.passage == best.passage:
         return other.value != best.value
-    is_next = abs(other.passage.number - best.passage.number) == 1 and other.is_field and best.is_field
+    is_next = abs(other.passage.number - best.passage.number) == 1 and other.is_field == best.is_field
     return is_next and not says("total", best.words) and not says("total", other.words)
+
+
+def _adds_to(sought: Sought, other: Mention, best: Mention) -> bool:
+    """«I tillegg har vi 15 barn», or one more price, in the paragraph after the figure."""
+    if other.passage.number != best.passage.number + 1 or other.value is None or says("total", best.words):
+        return False
+    is_price = sought.role == "whole_cost" and not amounts.is_something_else(sought.role, sought.name, other)
+    return says("and_the_rest", other.sentence) or (is_price and not best.is_field)
 
 
 def _variants(sought: Sought, best: Mention) -> list[Mention]:

@@ -70,6 +70,7 @@ def proposed(text, application, hints=()):
     [
         (DEADLINE, ["Mottatt 03.05.27", "Vik, 30. april 2027"], NOT_MET),
         (DEADLINE, ["Innsendt: 2027-05-02T23:10"], MET),
+        ("Arbeidet må være ferdig senest 1. oktober 2028.", ["Ferdig: Første del 01.06.2028, resten 2029"], NOT_MET),
         (AMOUNT, ["Tildelt i fjor: 70 000", "Ønskt tilskot: kr 60.000,-"], MET),
         (AMOUNT, ["I fjor fikk vi 20 000 kr. Nå søker vi om 61 000 kroner til nye noter."], NOT_MET),
         (AMOUNT, ["Søknadssum: "], MISSING),
@@ -336,3 +337,16 @@ LINES = st.lists(st.tuples(st.sampled_from(LABELS), st.sampled_from(VALUES)).map
 )
 def test_the_gate_never_withholds_the_built_in_agent(text, lines):
     assert proposed(text, case(*lines)).rules == (1,)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Kostnaden må være minst 50 000 kr.", ["Vinduene koster 30 000 med moms.", "Døra blir 25 000 med moms."]),
+        ("Laget må ha minst 20 medlemmer.", ["Vi har 12 voksne medlemmer.", "I tillegg har vi 15 barn."]),
+        ("Laget må ha minst 20 medlemmer.", ["Vi har 8 medlemmer fra Vik.", "Resten, 20 stykker, bor i Dal."]),
+        ("Arbeidet må være ferdig senest 1. oktober 2028.", ["Huset sto ferdig i 1958."]),
+    ],
+)
+def test_a_part_is_not_taken_for_the_whole_nor_the_past_for_the_plan(text, lines):
+    assert proposed(text, case(*lines)).outcome is None
