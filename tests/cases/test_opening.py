@@ -41,7 +41,7 @@ def test_mending_the_name_leaves_a_stopped_run_stopped(procedure, user):
 
 
 def test_an_appeal_is_assessed_on_the_applications_date_and_gets_a_month_of_its_own(procedure, user, browser_of):
-    long_ago = timezone.localdate() - timedelta(days=90)
+    long_ago = date(2026, 10, 1)
     case = scenes.decided(procedure, user, received=long_ago)
     assert browser_of(user).get(url("follow", case)).context["form"]["received"].value() == long_ago
     appeal = scenes.opened(procedure, user, received=long_ago, follows=case)
