@@ -40,6 +40,11 @@ class StepStanding:
         return self.earlier is not None and self.earlier.approval is None
 
     @property
+    def waits(self) -> bool:
+        """For its own approval, and not for another step's."""
+        return not self.approval and not self.blocked
+
+    @property
     def working(self) -> bool:
         return self.job is not None and self.job.status == Job.Status.QUEUED and self.job.due <= timezone.now()
 
@@ -94,7 +99,7 @@ class Standing:
     def next_step(self, after: int = 0) -> StepStanding | None:
         """The next one that a person can approve, going round from the top."""
         order = self.steps[after:] + self.steps[:after]
-        return next((step for step in order if not step.approval and not step.blocked), None)
+        return next((step for step in order if step.waits), None)
 
 
 def standing_of(case: Case) -> Standing:

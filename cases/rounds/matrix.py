@@ -43,7 +43,7 @@ def matrices_of(standings: Iterable[Standing]) -> list[Matrix]:
 
 
 def awaits_review(step: StepStanding) -> bool:
-    return step.case.under_review and not step.approval and not step.blocked
+    return step.case.under_review and step.waits
 
 
 def _matrix(procedure: Procedure, standings: Sequence[Standing]) -> Matrix:

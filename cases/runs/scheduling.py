@@ -42,7 +42,7 @@ def run(cases: Sequence[Case], at: datetime | None) -> None:
 def ask_again(case: Case, step_id: str, *, by: User) -> None:
     case.enter(by, *RUNNERS, states=UNDER_REVIEW)
     step = standing_of(case).step(step_id)
-    if not _waits(step) or step.working:
+    if not step.waits or step.working:
         raise Refusal("Steget kan ikke få nytt forslag nå. Det er godkjent, venter på et annet eller er underveis.")
     case.jobs.filter(step_id=step_id).delete()
     _job(step, timezone.now()).save()
@@ -78,19 +78,15 @@ def schedule(standings: Sequence[Standing], at: datetime | None = None, followin
     transaction.on_commit(nudge)
 
 
-def _waits(step: StepStanding) -> bool:
-    return not step.approval and not step.blocked
-
-
 def _live_job(step: StepStanding) -> Job | None:
-    return step.job if _waits(step) and step.job and step.job.inputs == step.inputs else None
+    return step.job if step.waits and step.job and step.job.inputs == step.inputs else None
 
 
 def _missing_jobs(standing: Standing, due: datetime, following: str | None) -> list[Job]:
     jobs: list[Job] = []
     for step in standing.steps:
         wanted = following is None or (step.earlier and step.earlier.step.id == following)
-        if wanted and _waits(step) and not _live_job(step) and not step.proposal:
+        if wanted and step.waits and not _live_job(step) and not step.proposal:
             job = _job(step, due)
             job.leads = all(other.choice != job.choice for other in jobs)
             jobs.append(job)
